@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "svmrates/core/loss.hpp"
+
+namespace svmrates {
+
+// phi(u) = max(exp(1 - u) - 1, 0).
+class ExpHingeLoss final : public Loss {
+ public:
+  [[nodiscard]] std::string name() const override { return "exp-hinge"; }
+  [[nodiscard]] double value(double u) const override { return u < 1 ? std::expm1(1 - u) : 0; }
+  [[nodiscard]] double derivative(double u) const override { return -curvature(u); }
+  [[nodiscard]] double curvature(double u) const override { return u < 1 ? std::exp(1 - u) : 0; }
+
+  // The minimum is at the kink for a <= 1, and at u = 1 - log a above.
+  [[nodiscard]] double dual(double a) const override {
+    if (a < 0) return -kInfinity;
+    return a <= 1 ? a : 2 * a - 1 - a * std::log(a);
+  }
+
+  // atanh(m) = log(eta / (1 - eta)) / 2.
+  [[nodiscard]] double minimiser(double margin) const override { return std::clamp(std::atanh(margin), -1.0, 1.0); }
+
+  [[nodiscard]] double zero_one_bound(double surrogate_excess) const override {
+    return std::sqrt(2 * surrogate_excess / std::numbers::e);
+  }
+};
+
+}  // namespace svmrates

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "svmrates/core/loss.hpp"
+
+namespace svmrates {
+
+// phi(u) = max(1 - u, 0)^r, for r > 1.
+class RNormLoss final : public Loss {
+ public:
+  explicit RNormLoss(Parameters& parameters) : r_(parameters.number("r", Range::open(1, kInfinity), 2)) {}
+
+  [[nodiscard]] std::string name() const override { return "r-norm"; }
+  [[nodiscard]] std::optional<double> power() const override { return r_; }
+  [[nodiscard]] double value(double u) const override { return u < 1 ? std::pow(1 - u, r_) : 0; }
+  [[nodiscard]] double derivative(double u) const override { return u < 1 ? -r_ * std::pow(1 - u, r_ - 1) : 0; }
+  [[nodiscard]] double curvature(double u) const override {
+    return u < 1 ? r_ * (r_ - 1) * std::pow(1 - u, r_ - 2) : 0;
+  }
+
+  // The minimum is at 1 - u = (a/r)^(1/(r-1)).
+  [[nodiscard]] double dual(double a) const override {
+    return a >= 0 ? a - (r_ - 1) * std::pow(a / r_, r_ / (r_ - 1)) : -kInfinity;
+  }
+
+  // (eta^q - (1-eta)^q) / (eta^q + (1-eta)^q) with q = 1/(r-1), in a form that cannot underflow.
+  [[nodiscard]] double minimiser(double margin) const override { return std::tanh(std::atanh(margin) / (r_ - 1)); }
+
+  [[nodiscard]] double zero_one_bound(double surrogate_excess) const override {
+    return std::sqrt((r_ <= 2 ? 1 : 2) * surrogate_excess);
+  }
+
+ private:
+  double r_;
+};
+
+}  // namespace svmrates

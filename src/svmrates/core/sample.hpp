@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace svmrates {
+
+using Point = std::span<const double>;
+
+// Points of R^d, one after another.
+struct Points {
+  int dimension = 1;
+  std::vector<double> coordinates = {};
+
+  [[nodiscard]] std::size_t size() const { return coordinates.size() / width(); }
+  [[nodiscard]] Point operator[](std::size_t i) const { return {coordinates.data() + i * width(), width()}; }
+  [[nodiscard]] std::span<double> operator[](std::size_t i) { return {coordinates.data() + i * width(), width()}; }
+  void push_back(Point point) { coordinates.insert(coordinates.end(), point.begin(), point.end()); }
+
+ private:
+  [[nodiscard]] std::size_t width() const { return static_cast<std::size_t>(dimension); }
+};
+
+// Labelled points. The empirical risk is sum_i weight(i) phi(y_i f(x_i)).
+struct Sample {
+  Points x = {};
+  std::vector<std::int8_t> y = {};   // -1 or +1
+  std::vector<double> weights = {};  // empty: 1/n each
+
+  [[nodiscard]] std::size_t size() const { return y.size(); }
+  [[nodiscard]] int dimension() const { return x.dimension; }
+  [[nodiscard]] double weight(std::size_t i) const {
+    return weights.empty() ? 1.0 / static_cast<double>(size()) : weights[i];
+  }
+};
+
+// The given rows of a sample, equally weighted.
+Sample select_rows(const Sample& sample, std::span<const std::size_t> rows);
+
+}  // namespace svmrates
