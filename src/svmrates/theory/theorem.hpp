@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/core/parameters.hpp"
+
+namespace svmrates {
+
+// Where a theorem is asked for its rate. A theorem reads what it needs and ignores the rest.
+struct TheoryPoint {
+  int dimension = 1;
+  std::string loss = "hinge";        // empty: whichever loss the theorem is about
+  std::optional<double> alpha = {};  // geometric noise exponent
+  std::optional<double> kappa = {};  // Tsybakov exponent
+  std::optional<double> s = {};      // Sobolev smoothness of the loss's minimiser
+  std::optional<double> r = {};      // power of the r-norm loss
+  std::optional<double> p = {};      // entropy power of jankova-10 and jankova-11
+  std::optional<double> zeta = {};   // Xiang and Zhou's sigma = lambda^zeta; by default 1/(d+s)
+  std::optional<double> a = {};      // the lambda exponent that xz-3 takes as input; by default the best
+};
+
+enum class BoundedRisk { zero_one, surrogate, clipped_surrogate };
+
+// "zero-one", "surrogate" or "clipped-surrogate".
+std::string to_string(BoundedRisk risk);
+
+// lambda_n ~ n^-a and gamma_n ~ n^b.
+struct ScheduleExponents {
+  double lambda_exponent = 0;  // a
+  double gamma_exponent = 0;   // b
+};
+
+// What a theorem promises: excess risk of order (log n)^log_power n^-beta, under its schedule.
+struct Rate {
+  double beta = 0;
+  std::optional<ScheduleExponents> schedule = {};
+  BoundedRisk risk = BoundedRisk::zero_one;
+  bool bounds_zero_one = true;  // at the same beta; true of a bound on the hinge excess too
+  double log_power = 0;
+  bool schedule_inferred = false;    // the source states none
+  bool upper_bound = true;           // false for a reference line, against which no run can fail
+  std::string source_schedule = {};  // the schedule in the source's notation
+  std::vector<std::string> errata = {};
+  std::vector<std::string> notes = {};
+};
+
+// A rate, or why there is none.
+struct Claim {
+  std::optional<Rate> rate = {};
+  std::string obstacle = {};  // "needs kappa = inf, got 1"
+};
+
+class Theorem {
+ public:
+  virtual ~Theorem() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::string citation() const = 0;
+  [[nodiscard]] virtual Claim at(const TheoryPoint& point) const = 0;
+};
+
+const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems();
+
+// The built-in theorem of this name, in any letter case. Throws InputError, naming `field`.
+std::shared_ptr<const Theorem> find_theorem(const std::string& name, const std::string& field = "theorem");
+
+// The user's own theorem. Reads `name`; `beta`, `lambda_exponent`, `gamma_exponent` (both or neither) and
+// `log_power` as formulas in alpha, kappa, d and s; and `risk`. The caller rejects unknown keys.
+std::shared_ptr<const Theorem> make_user_theorem(Parameters& parameters);
+
+// The slope that a factor (log n)^log_power costs between two sizes: about log_power / log n.
+double log_allowance(double log_power, double n_min, double n_max);
+
+}  // namespace svmrates
