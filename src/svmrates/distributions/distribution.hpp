@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/core/loss.hpp"
+#include "svmrates/core/parameters.hpp"
+#include "svmrates/core/random.hpp"
+#include "svmrates/core/sample.hpp"
+#include "svmrates/distributions/partition.hpp"
+
+namespace svmrates {
+
+// Raise this whenever a family draws other samples from the same stream: stored fits are keyed by it.
+inline constexpr int kDistributionVersion = 1;
+
+// What is known of a distribution by construction, or by its user's word.
+struct Exponents {
+  // Geometric noise, relative to the intrinsic dimension d: G(t) <= C t^(alpha d / 2).
+  std::optional<double> alpha = {};
+  // Tsybakov noise: P(|2 eta - 1| <= t) <= tsybakov_constant t^kappa.
+  std::optional<double> kappa = {};
+  std::optional<double> tsybakov_constant = {};  // only for finite kappa
+  std::optional<double> margin_bound = {};       // only for infinite kappa: h <= |2 eta - 1|
+  // The best rate that the family itself allows, by a heuristic balance.
+  std::optional<double> family_beta = {};
+};
+
+struct Box {
+  std::vector<double> low = {};
+  std::vector<double> high = {};
+
+  static Box cube(int dimension, double low = 0, double high = 1);
+};
+
+// A law of (x, y). Immutable, so threads may share one.
+class Distribution {
+ public:
+  virtual ~Distribution() = default;
+
+  [[nodiscard]] virtual int dimension() const = 0;
+  [[nodiscard]] virtual int intrinsic_dimension() const { return dimension(); }
+  // Holds every point that can be drawn.
+  [[nodiscard]] virtual Box bounds() const { return Box::cube(dimension()); }
+  // Roughly the length of the coarsest feature that a classifier must resolve.
+  [[nodiscard]] virtual double feature_length() const = 0;
+
+  [[nodiscard]] virtual Exponents exponents() const = 0;
+  // The supremum of the s for which the minimiser f* of this loss is in H^s. Empty if that is unknown, or if the
+  // density is not square-integrable or f* not bounded.
+  [[nodiscard]] virtual std::optional<double> smoothness(const Loss& /*loss*/) const { return std::nullopt; }
+
+  // 2 eta - 1 anywhere in bounds(), where there is no mass too. Its zero contour is the Bayes boundary.
+  [[nodiscard]] virtual std::vector<double> margin(const Points& points) const = 0;
+  [[nodiscard]] std::vector<double> eta(const Points& points) const;
+
+  // n independent points with their margins, each of weight 1.
+  [[nodiscard]] virtual Nodes draw_points(std::size_t n, Rng& rng) const = 0;
+  // draw_points(), then draw_labels().
+  [[nodiscard]] Sample draw(std::size_t n, Rng& rng) const;
+
+  // All of the mass, in strata that shrink towards the decision boundary until they are about `finest` wide.
+  [[nodiscard]] virtual std::vector<Stratum> strata(double finest) const = 0;
+  // The best cut for integrating a function that has no detail below `length_scale`, if that is known.
+  [[nodiscard]] virtual Partition partition(std::optional<double> length_scale) const = 0;
+};
+
+// Gives each point the label +1 with probability eta.
+Sample draw_labels(Nodes points, Rng& rng);
+
+// Reads `family` and that family's keys.
+std::shared_ptr<const Distribution> make_distribution(Parameters& parameters);
+std::vector<std::string> family_names();
+
+}  // namespace svmrates

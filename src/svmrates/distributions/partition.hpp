@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "svmrates/core/sample.hpp"
+
+namespace svmrates {
+
+// Points, each with its margin 2 eta - 1 and a weight. A margin of zero keeps the sign of the side it is reached from.
+struct Nodes {
+  Points x = {};
+  std::vector<double> margin = {};
+  std::vector<double> weight = {};
+
+  [[nodiscard]] std::size_t size() const { return margin.size(); }
+
+  // Appends a node and returns its coordinates, to be filled in.
+  std::span<double> add(double node_margin, double node_weight) {
+    margin.push_back(node_margin);
+    weight.push_back(node_weight);
+    for (int axis = 0; axis < x.dimension; ++axis) x.coordinates.push_back(0);
+    return x[size() - 1];
+  }
+};
+
+// A part of a distribution as the image of a unit cube. The integral of any function over the part is the mean,
+// over the cube, of its weighted sum on the nodes that `map` appends.
+struct Stratum {
+  // For each axis of the cube, roughly the distance in space that it covers.
+  std::vector<double> sides = {};
+  // The nodes for each point of the cube: 2 where points on opposite sides of the boundary are taken together.
+  std::size_t copies = 1;
+  std::function<void(const Points& cube, Nodes& nodes)> map = {};
+};
+
+// A place on one of the arcs of a Partition, from t = 0 to t = 1.
+struct ArcPosition {
+  std::size_t arc = 0;
+  double t = 0;
+};
+
+// A distribution cut up for integration: the arcs and the strata together hold all of its mass.
+struct Partition {
+  // Arcs are pieces of a one-dimensional distribution on which the margin keeps its sign and the density is bounded.
+  // For each, the greatest speed |dx/dt|.
+  std::vector<double> arc_lengths = {};
+  // Appends one node for each position; its weight is the mass per unit of t.
+  std::function<void(std::span<const ArcPosition> positions, Nodes& nodes)> trace = {};
+  std::vector<Stratum> strata = {};
+  // The integral of |2 eta - 1| over the points that double precision cannot place on their side of the boundary.
+  double resolution = 0;
+};
+
+}  // namespace svmrates

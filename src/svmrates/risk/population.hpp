@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+#include "svmrates/distributions/distribution.hpp"
+
+namespace svmrates {
+
+// A quadrature rule for the distribution, for functions with no detail below `length_scale`. The weights sum to 1.
+// Where that would take more than about `max_nodes`, the rule is thinned to that many.
+Nodes population_nodes(const Distribution& distribution, double length_scale, std::size_t max_nodes = 1 << 18);
+
+// The same rule as a weighted sample: a node of weight w is a label +1 of weight w eta and a -1 of w (1 - eta).
+Sample population_sample(const Distribution& distribution, double length_scale, std::size_t max_nodes = 1 << 18);
+
+}  // namespace svmrates
