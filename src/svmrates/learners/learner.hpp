@@ -13,11 +13,16 @@ namespace svmrates {
 // What a learner made of one sample. Only `function` is required.
 struct Trained {
   std::shared_ptr<const DecisionFunction> function = {};
-  std::string status = "converged";  // anything else is a failed fit, and says why
+  std::string status = "converged";  // or why the fit failed
   double lambda = kNaN;
   double gamma = kNaN;
   double gap = kNaN;   // relative duality gap
   double norm = kNaN;  // of f in the RKHS
+
+  // "stationary" is how a fit ends well where the problem is not convex.
+  [[nodiscard]] static bool is_success(const std::string& status) {
+    return status == "converged" || status == "stationary";
+  }
 };
 
 // A rule from samples to decision functions: what a study measures.
