@@ -17,6 +17,7 @@ struct Slope {
   double intercept = 0;
   double monte_carlo_half_width = kNaN;  // NaN without replicates, when the interval comes from the residuals
   double widening = 1;                   // half_width() / monte_carlo_half_width: > 1 if the points leave the line
+  bool curved = false;                   // they leave it by more than noise explains, at the 1% level
 
   [[nodiscard]] double half_width() const { return (high - low) / 2; }
 };

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace svmrates {
+
+// The 97.5% point of Student's t: the factor of a 95% interval.
+double student_factor(double degrees_of_freedom);
+
+// P(F > ratio) under Fisher's distribution.
+double fisher_tail(double ratio, double numerator_degrees, double denominator_degrees);
+
+}  // namespace svmrates

@@ -1,0 +1,79 @@
+#include "svmrates/stats/slope.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "svmrates/stats/regression.hpp"
+#include "svmrates/stats/spread.hpp"
+
+namespace svmrates {
+namespace {
+
+std::optional<double> first_lasting_zero(std::span<const SizeSummary> points) {
+  std::optional<double> from;
+  for (auto point = points.rbegin(); point != points.rend() && point->zero; ++point) from = point->n;
+  return from;
+}
+
+// Empty if nothing stands in the way of a slope.
+std::string obstacle_to_slope(const RateFit& fit, Statistic statistic) {
+  if (fit.vanishes_from) return fmt::format("the error vanishes from n = {}", *fit.vanishes_from);
+  for (const SizeSummary& point : fit.points) {
+    if (point.zero) {
+      return fmt::format("the error is zero at n = {} but not at the largest n, and zero has no logarithm", point.n);
+    }
+    if (point.replicates < fewest_replicates(statistic)) {
+      return fmt::format("this quantile needs at least {} replicates at each size, got {} at n = {}",
+                         fewest_replicates(statistic), point.replicates, point.n);
+    }
+  }
+  if (fit.points.size() < 3) return fmt::format("a slope needs at least 3 sizes, got {}", fit.points.size());
+  return "";
+}
+
+LogPoint log_ratio(const Replicates& first, const Replicates& second, Statistic statistic) {
+  const Spread top = spread_of(first.values, statistic);
+  const Spread bottom = spread_of(second.values, statistic);
+  double variance = first.values.size() > 1 ? 0 : kNaN;
+  for (std::size_t i = 0; i < top.deviations.size(); ++i) {
+    variance += std::pow(top.deviations[i] - bottom.deviations[i], 2);
+  }
+  return {std::log(first.n), std::log(top.value) - std::log(bottom.value), variance,
+          static_cast<double>(first.values.size()) - 1};
+}
+
+}  // namespace
+
+RateFit fit_rate(std::span<const Replicates> sizes, Statistic statistic) {
+  RateFit fit{.points = summarise(sizes, statistic)};
+  fit.vanishes_from = first_lasting_zero(fit.points);
+  fit.no_slope = obstacle_to_slope(fit, statistic);
+  const std::vector<LogPoint> logs = log_points(fit.points);
+  fit.faster_than_power = detect_exponential_decay(logs);
+  if (!fit.no_slope.empty()) return fit;
+  fit.slope = regress(logs);
+  fit.upper_half = regress(std::span(logs).subspan(logs.size() / 2));
+  if (!fit.slope) fit.no_slope = "the sizes are too close to tell apart";
+  return fit;
+}
+
+std::optional<Slope> paired_difference(std::span<const Replicates> first, std::span<const Replicates> second,
+                                       Statistic statistic) {
+  const auto match = [](const Replicates& one, const Replicates& other) {
+    return one.n == other.n && one.values.size() == other.values.size();
+  };
+  if (!std::ranges::equal(first, second, match)) {
+    throw std::invalid_argument("a paired difference needs the same sizes and replicates on both sides");
+  }
+  if (!fit_rate(first, statistic).slope || !fit_rate(second, statistic).slope) return std::nullopt;
+  std::vector<LogPoint> ratios;
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    if (!first[i].values.empty()) ratios.push_back(log_ratio(first[i], second[i], statistic));
+  }
+  return regress(ratios);
+}
+
+}  // namespace svmrates

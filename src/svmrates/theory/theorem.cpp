@@ -1,0 +1,97 @@
+#include "svmrates/theory/theorem.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/theory/statements.hpp"
+
+namespace svmrates {
+namespace {
+
+struct TheoremRow {
+  std::string_view name;
+  std::string_view citation;
+  Rate (*rate)(const TheoryPoint&);
+};
+
+constexpr std::array kTheorems{
+    TheoremRow{"steinwart-scovel", "Steinwart and Scovel (2007), as Theorem 5 of Janková (2012)",
+               statements::steinwart_scovel},
+    TheoremRow{"jankova-7", "Janková (2012), Theorem 7", statements::jankova_7},
+    TheoremRow{"jankova-9", "Janková (2012), Theorem 9", statements::jankova_9},
+    TheoremRow{"jankova-10", "Janková (2012), Theorem 10", statements::jankova_10},
+    TheoremRow{"jankova-11", "Janková (2012), Theorem 11", statements::jankova_11},
+    TheoremRow{"jankova-best", "Janková (2012), Section 3.4", statements::jankova_best},
+    TheoremRow{"xz-hinge", "Xiang and Zhou (2009), Appendix A", statements::xz_hinge},
+    TheoremRow{"minimax", "a reference line that neither source proves", statements::minimax},
+    TheoremRow{"xz-1", "Xiang and Zhou (2009), Theorem 1", statements::xz_1},
+    TheoremRow{"xz-3", "Xiang and Zhou (2009), Theorem 3", statements::xz_3},
+    TheoremRow{"xz-4", "Xiang and Zhou (2009), Theorem 4", statements::xz_4},
+    TheoremRow{"xz-5", "Xiang and Zhou (2009), Theorem 5", statements::xz_5},
+};
+
+class BuiltInTheorem final : public Theorem {
+ public:
+  explicit BuiltInTheorem(const TheoremRow& row) : row_(row) {}
+
+  [[nodiscard]] std::string name() const override { return std::string(row_.name); }
+  [[nodiscard]] std::string citation() const override { return std::string(row_.citation); }
+
+  [[nodiscard]] Claim at(const TheoryPoint& point) const override {
+    try {
+      return {.rate = row_.rate(point)};
+    } catch (const InputError& unmet) {
+      return {.obstacle = unmet.what()};
+    }
+  }
+
+ private:
+  TheoremRow row_;
+};
+
+}  // namespace
+
+double statements::need(std::string_view name, std::optional<double> value, Range range) {
+  if (!value) throw InputError("needs {}", name);
+  if (!range.contains(*value)) throw InputError("needs {} {}, got {}", name, range.rule(), *value);
+  return *value;
+}
+
+void statements::need_loss(const TheoryPoint& point, std::string_view loss) {
+  if (!point.loss.empty() && point.loss != loss) throw InputError("needs the {} loss, got {}", loss, point.loss);
+}
+
+double statements::margin_fraction(const TheoryPoint& point) {
+  const double kappa = need("kappa", point.kappa, kKappaRange);
+  return std::isinf(kappa) ? 1 : kappa / (kappa + 1);
+}
+
+std::string to_string(BoundedRisk risk) {
+  constexpr std::array kNames{"zero-one", "surrogate", "clipped-surrogate"};
+  return kNames.at(static_cast<std::size_t>(risk));
+}
+
+const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems() {
+  static const auto theorems = [] {
+    std::vector<std::shared_ptr<const Theorem>> all;
+    all.reserve(kTheorems.size());
+    for (const TheoremRow& row : kTheorems) all.push_back(std::make_shared<BuiltInTheorem>(row));
+    return all;
+  }();
+  return theorems;
+}
+
+std::shared_ptr<const Theorem> find_theorem(const std::string& name, const std::string& field) {
+  Parameters parameters("", {{field, name}});
+  return built_in_theorems()[static_cast<std::size_t>(&parameters.pick(field, kTheorems) - kTheorems.data())];
+}
+
+// The slope of log((log n)^k) against log n, between the two sizes.
+double log_allowance(double log_power, double n_min, double n_max) {
+  if (log_power == 0) return 0;
+  if (n_min == n_max) return log_power / std::log(n_min);
+  return log_power * std::log(std::log(n_max) / std::log(n_min)) / std::log(n_max / n_min);
+}
+
+}  // namespace svmrates

@@ -1,0 +1,107 @@
+#include <array>
+#include <cmath>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/expression.hpp"
+#include "svmrates/core/text.hpp"
+#include "svmrates/theory/theorem.hpp"
+
+namespace svmrates {
+namespace {
+
+// A formula such as alpha/(2*alpha+1) is NaN at infinity, so its limit is read off two large values.
+constexpr double kLarge = 1e15;
+constexpr double kLarger = 1e30;
+constexpr double kLimitTolerance = 1e-7;
+
+class TheoremFormula {
+ public:
+  TheoremFormula(Parameters& parameters, const std::string& key, const std::optional<std::string>& fallback = {})
+      : key_(key), formula_(parameters.field(key), parameters.text(key, fallback), {"alpha", "kappa", "d", "s"}) {}
+
+  // Throws InputError if the point lacks a variable, or the value is outside the range.
+  [[nodiscard]] double at(const TheoryPoint& point, Range range) const {
+    const double value = with_infinity_as(point, kLarger);
+    if (std::abs(value - with_infinity_as(point, kLarge)) > kLimitTolerance) {
+      throw InputError("needs {} to have a limit at infinity, got {}", key_, quote(formula_.text()));
+    }
+    const double exact = with_infinity_as(point, kInfinity);
+    const double limit = std::abs(exact - value) <= kLimitTolerance ? exact : value;
+    if (!range.contains(limit)) throw InputError("needs {} {}, got {}", key_, range.rule(), limit);
+    return limit;
+  }
+
+ private:
+  [[nodiscard]] double with_infinity_as(const TheoryPoint& point, double large) const {
+    const auto variable = [&](const std::string& name, std::optional<double> value) {
+      if (!value && formula_.uses(name)) throw InputError("needs {}", name);
+      return std::min(value.value_or(0), large);
+    };
+    const std::array row{variable("alpha", point.alpha), variable("kappa", point.kappa), variable("d", point.dimension),
+                         variable("s", point.s)};
+    return formula_.evaluate(row).front();
+  }
+
+  std::string key_;
+  Expression formula_;
+};
+
+BoundedRisk read_bounded_risk(Parameters& parameters) {
+  const std::string risk = parameters.choice("risk", {"zero-one", "surrogate", "clipped-surrogate"}, "zero-one");
+  if (risk == "zero-one") return BoundedRisk::zero_one;
+  return risk == "surrogate" ? BoundedRisk::surrogate : BoundedRisk::clipped_surrogate;
+}
+
+class UserTheorem final : public Theorem {
+ public:
+  explicit UserTheorem(Parameters& parameters)
+      : name_(parameters.text("name", "user")),
+        beta_(parameters, "beta"),
+        log_power_(parameters, "log_power", "0"),
+        risk_(read_bounded_risk(parameters)) {
+    for (const auto& theorem : built_in_theorems()) {
+      if (name_.empty() || theorem->name() == lower_case(name_)) {
+        throw InputError("{} must be a name that no built-in theorem has, got {}", parameters.field("name"),
+                         quote(name_));
+      }
+    }
+    const bool has_lambda = parameters.has("lambda_exponent");
+    if (parameters.has("gamma_exponent") || has_lambda) {
+      schedule_.emplace_back(parameters, "lambda_exponent");
+      schedule_.emplace_back(parameters, "gamma_exponent");
+    }
+  }
+
+  [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] std::string citation() const override { return "stated in the config"; }
+
+  [[nodiscard]] Claim at(const TheoryPoint& point) const override {
+    try {
+      Rate rate{.beta = beta_.at(point, Range::non_negative()),
+                .risk = risk_,
+                .bounds_zero_one = risk_ == BoundedRisk::zero_one || point.loss == "hinge",
+                .log_power = log_power_.at(point, Range::finite())};
+      if (!schedule_.empty()) {
+        rate.schedule = {schedule_[0].at(point, Range::finite()), schedule_[1].at(point, Range::finite())};
+      }
+      return {.rate = rate};
+    } catch (const InputError& unmet) {
+      return {.obstacle = unmet.what()};
+    }
+  }
+
+ private:
+  std::string name_;
+  TheoremFormula beta_;
+  TheoremFormula log_power_;
+  BoundedRisk risk_;
+  std::vector<TheoremFormula> schedule_;  // a and b, or empty
+};
+
+}  // namespace
+
+std::shared_ptr<const Theorem> make_user_theorem(Parameters& parameters) {
+  return std::make_shared<UserTheorem>(parameters);
+}
+
+}  // namespace svmrates
