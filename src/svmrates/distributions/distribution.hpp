@@ -41,7 +41,9 @@ class Distribution {
   virtual ~Distribution() = default;
 
   [[nodiscard]] virtual int dimension() const = 0;
-  [[nodiscard]] virtual int intrinsic_dimension() const { return dimension(); }
+  // The same law in coordinates of its own, where it lies on a manifold.
+  [[nodiscard]] virtual const Distribution& intrinsic() const { return *this; }
+  [[nodiscard]] int intrinsic_dimension() const { return intrinsic().dimension(); }
   // Holds every point that can be drawn.
   [[nodiscard]] virtual Box bounds() const { return Box::cube(dimension()); }
   // Roughly the length of the coarsest feature that a classifier must resolve.
@@ -55,6 +57,8 @@ class Distribution {
   // 2 eta - 1 anywhere in bounds(), where there is no mass too. Its zero contour is the Bayes boundary.
   [[nodiscard]] virtual std::vector<double> margin(const Points& points) const = 0;
   [[nodiscard]] std::vector<double> eta(const Points& points) const;
+  // Whether each point of bounds() is in the domain on which smoothness() is claimed: a gap is not.
+  [[nodiscard]] virtual std::vector<bool> in_domain(const Points& points) const;
 
   // n independent points with their margins, each of weight 1.
   [[nodiscard]] virtual Nodes draw_points(std::size_t n, Rng& rng) const = 0;

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "svmrates/core/range.hpp"
 #include "svmrates/core/sample.hpp"
 
 namespace svmrates {
@@ -16,6 +17,12 @@ struct Nodes {
   std::vector<double> weight = {};
 
   [[nodiscard]] std::size_t size() const { return margin.size(); }
+
+  void reserve(std::size_t count) {
+    x.coordinates.reserve(count * static_cast<std::size_t>(x.dimension));
+    margin.reserve(count);
+    weight.reserve(count);
+  }
 
   // Appends a node and returns its coordinates, to be filled in.
   std::span<double> add(double node_margin, double node_weight) {
@@ -49,6 +56,8 @@ struct Partition {
   std::vector<double> arc_lengths = {};
   // Appends one node for each position; its weight is the mass per unit of t.
   std::function<void(std::span<const ArcPosition> positions, Nodes& nodes)> trace = {};
+  // The margin and the density may have features as short as this on an arc.
+  double detail = kInfinity;
   std::vector<Stratum> strata = {};
   // The integral of |2 eta - 1| over the points that double precision cannot place on their side of the boundary.
   double resolution = 0;

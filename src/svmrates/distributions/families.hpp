@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "svmrates/distributions/distribution.hpp"
+
+namespace svmrates {
+
+// Each is defined in families/, and reads and checks its own keys.
+std::shared_ptr<const Distribution> make_multiscale(Parameters& parameters);
+std::shared_ptr<const Distribution> make_flat(Parameters& parameters);
+std::shared_ptr<const Distribution> make_sphere(Parameters& parameters);
+std::shared_ptr<const Distribution> make_separated(Parameters& parameters);
+std::shared_ptr<const Distribution> make_plateau(Parameters& parameters);
+std::shared_ptr<const Distribution> make_sobolev(Parameters& parameters);
+std::shared_ptr<const Distribution> make_cusp(Parameters& parameters);
+std::shared_ptr<const Distribution> make_formula(Parameters& parameters);
+std::shared_ptr<const Distribution> make_manifold(Parameters& parameters);
+
+// The family that the key `base` names, for one that wraps another.
+std::shared_ptr<const Distribution> make_base_distribution(Parameters& parameters);
+
+}  // namespace svmrates

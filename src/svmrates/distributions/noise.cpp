@@ -1,0 +1,74 @@
+#include "svmrates/distributions/noise.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+
+namespace svmrates {
+
+int read_dimension(Parameters& parameters) {
+  return static_cast<int>(parameters.integer("dimension", 1, limits::kDimension, 1));
+}
+
+double read_amplitude(Parameters& parameters, double fallback) {
+  return parameters.number("amplitude", {0, 1, false, true}, fallback);
+}
+
+double read_finite_alpha(Parameters& parameters) {
+  const double alpha = parameters.number("alpha", Range::positive_or_infinite(), 1);
+  if (std::isinf(alpha)) {
+    throw InputError("{} must be finite in this family, got inf; the family \"separated\" has alpha = inf",
+                     parameters.field("alpha"));
+  }
+  return alpha;
+}
+
+double read_kappa(Parameters& parameters, double fallback) {
+  const double kappa = parameters.number("kappa", {-kInfinity, kInfinity, false, true}, fallback);
+  if (kappa == 0) {
+    throw InputError("{} must be > 0 in this family, got 0; the family \"plateau\" has kappa = 0",
+                     parameters.field("kappa"));
+  }
+  return Range::positive_or_infinite().require(parameters.field("kappa"), kappa);
+}
+
+Noise read_noise(Parameters& parameters, int dimension) {
+  const double alpha = read_finite_alpha(parameters);
+  const double kappa = read_kappa(parameters);
+  const double amplitude = read_amplitude(parameters);
+  return {.m = alpha * dimension / (1 + 1 / kappa),
+          .g = alpha * dimension / (kappa + 1),
+          .amplitude = amplitude,
+          .exponents = noise_exponents(alpha, kappa, amplitude)};
+}
+
+Exponents noise_exponents(std::optional<double> alpha, double kappa, double level) {
+  if (std::isinf(kappa)) return {.alpha = alpha, .kappa = kappa, .margin_bound = level};
+  return {.alpha = alpha, .kappa = kappa, .tsybakov_constant = std::pow(level, -kappa)};
+}
+
+double odd_power_smoothness(double g) { return std::abs(std::fmod(g, 2) - 1) < 1e-12 ? kInfinity : g + 0.5; }
+
+std::optional<double> minimiser_smoothness(const Loss& loss, const MarginShape& shape) {
+  const std::string name = loss.name();
+  if (name == "hinge") return shape.changes_sign ? 0.5 : kInfinity;  // f* = sign(2 eta - 1)
+  if (name == "least-squares") return shape.smoothness;
+  if (name == "logistic") return shape.largest < 1 ? std::optional(shape.smoothness) : std::nullopt;
+  if (name == "exp-hinge") {
+    // f* is clipped where |2 eta - 1| passes tanh 1, which leaves a kink there.
+    const double clip = std::tanh(1.0);
+    if (shape.smallest >= clip) return shape.changes_sign ? 0.5 : kInfinity;
+    return shape.largest > clip ? std::min(shape.smoothness, 1.5) : shape.smoothness;
+  }
+  if (const auto r = loss.power()) {
+    // Where eta rises to 1 at the edge of the domain, f* nears 1 like dist^(1/(r-1)).
+    const double power = 1 / (*r - 1);
+    if (shape.largest < 1 || shape.smallest == 1 || power == std::round(power)) return shape.smoothness;
+    return std::min(shape.smoothness, power + 0.5);
+  }
+  return std::nullopt;
+}
+
+}  // namespace svmrates

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <array>
+
+#include "svmrates/risk/integrand.hpp"
+
+namespace svmrates {
+
+// The three risks on an interval of this width, from the costs at its ends and its middle.
+RiskSums integrate_panel(const std::array<NodeCost, 3>& costs, double width);
+
+}  // namespace svmrates

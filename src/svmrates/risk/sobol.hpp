@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "svmrates/core/sample.hpp"
+
+namespace svmrates {
+
+// Consecutive points of Sobol's sequence. Any aligned run of 2^k of them is evenly spread over the cube.
+class SobolRun {
+ public:
+  SobolRun(std::size_t dimension, std::size_t first, std::size_t count);
+
+  // Appends the points, with their digits flipped by a mask that `key` picks. For a random key each point is uniform
+  // on the open cube, and the run stays evenly spread.
+  void append_shifted(std::uint64_t key, Points& cube) const;
+
+ private:
+  std::size_t dimension_;
+  std::vector<std::uint32_t> digits_;
+};
+
+// Another key, unrelated to `key` and to that of any other `index`.
+std::uint64_t derive_key(std::uint64_t key, std::uint64_t index);
+
+}  // namespace svmrates
