@@ -10,6 +10,9 @@ namespace svmrates {
 // ASCII letters in lower case; other bytes as they are.
 std::string lower_case(std::string_view text);
 
+// The text without the ASCII white space at its ends.
+std::string_view trim(std::string_view text);
+
 // The whole text as a number: "1e5", "+2", "inf", "Infinity", "nan". The locale plays no part.
 std::optional<double> parse_number(std::string_view text);
 

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "svmrates/core/range.hpp"
+#include "svmrates/core/sample.hpp"
+#include "svmrates/learners/command_process.hpp"
+
+namespace svmrates {
+
+// What a program may say about its fit.
+struct CommandFit {
+  double lambda = kNaN;
+  double gamma = kNaN;
+  std::optional<double> length_scale = {};
+};
+
+CommandFit request_training(CommandProcess& process, const Sample& sample, std::uint32_t seed);
+std::vector<double> request_values(CommandProcess& process, const Points& points);
+
+}  // namespace svmrates
