@@ -141,7 +141,24 @@ TEST(ClosedForm, Cusp) {
   EXPECT_TRUE(agrees(risk.surrogate, 1 / (25 * 1.1)));
 }
 
-TEST(ExcessRisk, ErrorsCoverTheTruthAsOftenAsTheyClaim) {
+// For E[y|x] = sign(x) |x|^p, a boundary at b costs the integral of x^p up to b, times the density.
+TEST(ClosedForm, FormulaWithAndWithoutACut) {
+  for (const double p : {0.1, 1.0, 3.0}) {
+    Values values{{"low", -1.0}, {"eta", "(1 + sign(x)*abs(x)^p)/2"}, {"p", p}};
+    const auto whole = distribution("formula", values);
+    values["density"] = "abs(x) >= 0.1";
+    const auto cut = distribution("formula", values);
+    const auto risk = [](const auto& law, double b) {
+      return excess_risk(*law, Rule([b](Point x) { return x[0] - b; }, 0.5), *make_loss("hinge")).zero_one;
+    };
+    const auto integral = [p](double b) { return std::pow(b, p + 1) / (p + 1); };
+    EXPECT_TRUE(agrees(risk(whole, 0.003), integral(0.003) / 2)) << p;
+    EXPECT_NEAR(risk(cut, 0.11).value, (integral(0.11) - integral(0.1)) / 1.8, 1e-3 * integral(0.11)) << p;
+    EXPECT_EQ(risk(cut, 0.0999).value, 0) << p;
+  }
+}
+
+TEST(ExcessRisk, SlowErrorsCoverTheTruthAsOftenAsTheyClaim) {
   const auto flat = distribution("flat", {{"dimension", 2.0}, {"alpha", 1.0}, {"kappa", 1.0}});
   const Rule f([](Point x) { return (2 * x[0] - 1) - 0.1 * std::sin(6 * std::numbers::pi * x[1]); }, 0.1);
   const double truth = 0.01 / 8;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "svmrates/core/decision_function.hpp"
 #include "svmrates/distributions/distribution.hpp"
@@ -18,6 +19,38 @@ inline std::shared_ptr<const Distribution> distribution(const std::string& famil
   auto made = make_distribution(parameters);
   parameters.reject_unknown();
   return made;
+}
+
+struct Example {
+  std::string family;
+  Values values;
+
+  [[nodiscard]] auto make() const { return distribution(family, values); }
+  [[nodiscard]] std::string name() const {
+    std::string text = family;
+    for (const auto& [key, value] : values) text += " " + key + "=" + to_string(value);
+    return text;
+  }
+};
+
+// Every family, in one dimension and in more.
+inline std::vector<Example> example_distributions() {
+  std::vector<Example> examples;
+  for (const double d : {1.0, 2.0, 3.0}) {
+    for (const char* family : {"multiscale", "flat", "sphere"}) {
+      examples.push_back({family, {{"dimension", d}, {"alpha", 1.5 / d}, {"kappa", d}}});
+    }
+  }
+  for (const double d : {1.0, 2.0}) {
+    examples.push_back({"separated", {{"dimension", d}, {"kappa", 2.0}}});
+    examples.push_back({"plateau", {{"dimension", d}, {"alpha", 1.5}}});
+    examples.push_back({"sobolev", {{"dimension", d}, {"s", 0.7}, {"kappa", d == 1 ? 0.5 : kInfinity}}});
+    examples.push_back({"cusp", {{"dimension", d}, {"c", 0.3}}});
+    examples.push_back({"manifold", {{"base", "sphere"}, {"dimension", d}, {"ambient_dimension", 3.0}}});
+    examples.push_back(
+        {"formula", {{"dimension", d}, {"low", -1.0}, {"eta", "0.5+0.4*sin(5*x1)"}, {"density", "(x1>-0.7)*(2+x1)"}}});
+  }
+  return examples;
 }
 
 // A decision function given point by point, which counts its calls.

@@ -20,6 +20,7 @@ constexpr std::array kFamilies{
     FamilyRow{"plateau", make_plateau},
     FamilyRow{"sobolev", make_sobolev},
     FamilyRow{"cusp", make_cusp},
+    FamilyRow{"formula", make_formula},
     FamilyRow{"manifold", make_manifold},
 };
 

@@ -71,9 +71,8 @@ Nodes population_nodes(const Distribution& distribution, double length_scale, st
   return nodes;
 }
 
-Sample population_sample(const Distribution& distribution, double length_scale, std::size_t max_nodes) {
-  const Nodes nodes = population_nodes(distribution, length_scale, max_nodes);
-  Sample sample{.x = {.dimension = distribution.dimension()}};
+Sample weighted_sample(const Nodes& nodes) {
+  Sample sample{.x = {.dimension = nodes.x.dimension}};
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     for (const int label : {-1, 1}) {
       const double weight = nodes.weight[i] * (1 + label * nodes.margin[i]) / 2;

@@ -14,7 +14,7 @@ void append_stratum_nodes(const Stratum& stratum, std::size_t points, std::uint6
 // Where that would take more than about `max_nodes`, the rule is thinned to that many.
 Nodes population_nodes(const Distribution& distribution, double length_scale, std::size_t max_nodes = 1 << 18);
 
-// The same rule as a weighted sample: a node of weight w is a label +1 of weight w eta and a -1 of w (1 - eta).
-Sample population_sample(const Distribution& distribution, double length_scale, std::size_t max_nodes = 1 << 18);
+// A rule as a sample: a node of weight w is a label +1 of weight w eta, and a label -1 of weight w (1 - eta).
+Sample weighted_sample(const Nodes& nodes);
 
 }  // namespace svmrates

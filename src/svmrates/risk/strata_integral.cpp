@@ -15,18 +15,31 @@ constexpr double kGainOfDoubling = 2.8;      // in variance: 2 for Monte Carlo, 
 
 }  // namespace
 
-void StrataIntegral::Tally::add(std::size_t shift, std::span<const NodeCost> costs) {
-  for (const NodeCost& cost : costs) {
-    totals[shift][kZeroOneRisk] += cost.lead < 0 ? cost.stake : 0;
-    totals[shift][kSurrogateRisk] += cost.surrogate;
-    totals[shift][kClippedRisk] += cost.clipped;
-    stake += cost.stake;
-    staked_lead += cost.stake * cost.lead;
-    if (cost.stake > 0) smallest_lead = std::min(smallest_lead, cost.lead);
+void StrataIntegral::Tally::add(std::size_t shift, std::span<const NodeCost> costs, std::size_t copies) {
+  Tally sum = *this;  // a local copy stays in registers
+  PerRisk total = totals[shift];
+  for (std::size_t i = 0; i < costs.size(); i += copies) {
+    PerRisk point{};
+    for (const NodeCost& cost : costs.subspan(i, copies)) {
+      point[kZeroOneRisk] += cost.lead < 0 ? cost.stake : 0;
+      point[kSurrogateRisk] += cost.surrogate;
+      point[kClippedRisk] += cost.clipped;
+      sum.stake += cost.stake;
+      sum.staked_lead += cost.stake * cost.lead;
+      if (cost.stake > 0) sum.smallest_lead = std::min(sum.smallest_lead, cost.lead);
+    }
+    for (int kind = 0; kind < kRiskKinds; ++kind) {
+      total[kind] += point[kind];
+      sum.lowest[kind] = std::min(sum.lowest[kind], point[kind]);
+      sum.highest[kind] = std::max(sum.highest[kind], point[kind]);
+    }
   }
+  *this = sum;
+  totals[shift] = total;
 }
 
-// The error is twice the standard error of the mean over the shifts.
+// The error is twice the standard error of the mean over the shifts. Across a jump that is parallel to an axis all
+// shifts can agree by chance, so it is never less than what two points could change.
 RiskSums StrataIntegral::Tally::sums() const {
   RiskSums result;
   const auto points = static_cast<double>(count);
@@ -36,6 +49,8 @@ RiskSums StrataIntegral::Tally::sums() const {
       const double deviation = total[kind] / points - result.value[kind];
       result.square_error[kind] += 4 * deviation * deviation / (kShifts * (kShifts - 1));
     }
+    const double two_points = 2 * (highest[kind] - lowest[kind]) / (points * kShifts);
+    result.square_error[kind] = std::max(result.square_error[kind], two_points * two_points);
   }
   return result;
 }
@@ -127,7 +142,7 @@ void StrataIntegral::record(const Nodes& nodes, const std::vector<Run>& runs) {
   for (const Run& run : runs) {
     const std::size_t size = run.count * strata_[run.stratum].copies;
     for (std::size_t shift = 0; shift < kShifts; ++shift, rest = rest.subspan(size)) {
-      tallies_[run.stratum].add(shift, rest.first(size));
+      tallies_[run.stratum].add(shift, rest.first(size), strata_[run.stratum].copies);
     }
     tallies_[run.stratum].count += run.count;
   }

@@ -27,11 +27,13 @@ class StrataIntegral {
   struct Tally {
     std::size_t count = 0;  // of points for each shift
     std::array<PerRisk, kShifts> totals = {};
+    PerRisk lowest = {kInfinity, kInfinity, kInfinity};  // cost of one point
+    PerRisk highest = {};
     double stake = 0;
     double staked_lead = 0;
     double smallest_lead = kInfinity;
 
-    void add(std::size_t shift, std::span<const NodeCost> costs);
+    void add(std::size_t shift, std::span<const NodeCost> costs, std::size_t copies);
     [[nodiscard]] RiskSums sums() const;
     [[nodiscard]] double unseen_risk() const;
   };

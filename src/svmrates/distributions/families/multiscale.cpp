@@ -121,7 +121,9 @@ class Multiscale final : public Distribution {
     const Row start = rows_[first];
     const Row stop = std::isinf(end) ? Row{} : rows_[end];
     Stratum stratum{.sides = std::vector<double>(dimension_, 1.0), .copies = 2};
-    stratum.sides[0] = start.top - stop.top;
+    // The last block reaches x1 = 0, but its mass lies near its top.
+    const double median = rows_.top(rows_.level_of_mass((start.beyond + stop.beyond) / 2));
+    stratum.sides[0] = std::clamp(3 * (start.top - median), 0.0, start.top - stop.top);
     stratum.map = [this, first, beyond = start.beyond, mass = start.beyond - stop.beyond](const Points& cube,
                                                                                           Nodes& nodes) {
       for (std::size_t k = 0; k < cube.size(); ++k) {

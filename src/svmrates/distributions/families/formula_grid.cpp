@@ -1,0 +1,152 @@
+#include "svmrates/distributions/families/formula_grid.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/random/discrete_distribution.hpp>
+#include <cmath>
+
+namespace svmrates {
+namespace {
+
+constexpr std::array kCellsOnAnAxis{16384, 256, 40};
+constexpr int kMarginLevels = 6;  // |2 eta - 1| above 1/4, above 1/16, ..., and last the cells that the boundary cuts
+constexpr double kHeadroom = 1.1;
+
+int margin_level(double lowest, double highest) {
+  if (lowest <= 0 && highest >= 0) return kMarginLevels - 1;
+  const double nearest = std::min(std::abs(lowest), std::abs(highest));
+  return std::min(static_cast<int>(-std::log2(nearest) / 2), kMarginLevels - 2);
+}
+
+}  // namespace
+
+// Each cell is probed at its corners, and at two random points and their mirror images, which give its mass.
+FormulaGrid::FormulaGrid(const FormulaLaw& law)
+    : law_(law),
+      per_axis_(kCellsOnAnAxis.at(law.dimension() - 1)),
+      cell_volume_(std::pow(law.side() / per_axis_, law.dimension())),
+      groups_(kMarginLevels) {
+  const int corners = 1 << law.dimension();
+  std::vector<double> densest(cell_count());
+  std::vector<double> lowest(cell_count(), 1);
+  std::vector<double> highest(cell_count(), -1);
+  for (int probe = 0; probe < corners + 4; ++probe) {
+    Rng rng = make_stream({.purpose = "formula", .replicate = static_cast<std::size_t>(probe / 2)});
+    Points points{.dimension = law.dimension()};
+    std::vector<double> within(law.dimension());
+    for (std::int32_t cell = 0; cell < cell_count(); ++cell) {
+      for (int axis = 0; axis < law.dimension(); ++axis) {
+        within[axis] = probe < corners ? (probe >> axis) & 1 : std::abs(probe % 2 - uniform(rng));
+      }
+      append_point(cell, within, points);
+    }
+    const std::vector<double> margins = law.margin(points);
+    const std::vector<double> densities = law.density(points);
+    for (std::int32_t cell = 0; cell < cell_count(); ++cell) {
+      densest[cell] = std::max(densest[cell], densities[cell]);
+      lowest[cell] = std::min(lowest[cell], margins[cell]);
+      highest[cell] = std::max(highest[cell], margins[cell]);
+      if (probe >= corners) mass_ += densities[cell] * cell_volume_ / 4;
+    }
+  }
+
+  const std::vector<double> ceilings = with_neighbours(std::move(densest));
+  double envelope = 0;
+  for (std::int32_t cell = 0; cell < cell_count(); ++cell) {
+    if (ceilings[cell] == 0) continue;
+    Group& group = groups_[margin_level(lowest[cell], highest[cell])];
+    group.cells.push_back({cell, kHeadroom * ceilings[cell]});
+    group.cumulative.push_back(group.cumulative.back() + group.cells.back().ceiling);
+    envelope += group.cells.back().ceiling * cell_volume_;
+  }
+  std::erase_if(groups_, [](const Group& group) { return group.cells.empty(); });
+  if (!Range::positive().contains(mass_)) {
+    law.refuse_density(fmt::format("have a finite integral > 0 from {} to {}, got {}", law.low(), law.high(), mass_));
+  }
+  if (!(envelope < 20 * mass_)) {
+    law.refuse_density(fmt::format("have its mass in features wider than {:.2g}; bring low and high closer to them",
+                                   law.side() / per_axis_));
+  }
+}
+
+std::int32_t FormulaGrid::cell_count() const {
+  return per_axis_ * (law_.dimension() > 1 ? per_axis_ : 1) * (law_.dimension() > 2 ? per_axis_ : 1);
+}
+
+// The largest value in each cell or any that touches it: a ceiling for whatever the probes resolve.
+std::vector<double> FormulaGrid::with_neighbours(std::vector<double> largest) const {
+  for (std::int32_t stride = 1; stride < cell_count(); stride *= per_axis_) {
+    const std::vector<double> own = largest;
+    for (std::int32_t cell = 0; cell < cell_count(); ++cell) {
+      const std::int32_t place = cell / stride % per_axis_;
+      if (place > 0) largest[cell] = std::max(largest[cell], own[cell - stride]);
+      if (place + 1 < per_axis_) largest[cell] = std::max(largest[cell], own[cell + stride]);
+    }
+  }
+  return largest;
+}
+
+void FormulaGrid::append_point(std::int32_t cell, Point within, Points& points) const {
+  for (const double fraction : within) {
+    points.coordinates.push_back(law_.low() + law_.side() * ((cell % per_axis_ + fraction) / per_axis_));
+    cell /= per_axis_;
+  }
+}
+
+double FormulaGrid::append_point(const Group& group, Point cube, Points& points) const {
+  const double target = cube[0] * group.cumulative.back();
+  const auto k =
+      std::upper_bound(group.cumulative.begin(), group.cumulative.end() - 1, target) - group.cumulative.begin() - 1;
+  std::array<double, 3> within{std::min((target - group.cumulative[k]) / group.cells[k].ceiling, 1.0)};
+  std::copy(cube.begin() + 1, cube.end(), within.begin() + 1);
+  append_point(group.cells[k].index, std::span(within).first(cube.size()), points);
+  return group.cells[k].ceiling;
+}
+
+Points FormulaGrid::draw(std::size_t n, Rng& rng) const {
+  std::vector<double> totals;
+  totals.reserve(groups_.size());
+  for (const Group& group : groups_) totals.push_back(group.cumulative.back());
+  const boost::random::discrete_distribution<std::size_t> pick_group(totals);
+
+  Points kept{.dimension = law_.dimension()};
+  std::vector<double> cube(law_.dimension());
+  while (kept.size() < n) {
+    Points offered{.dimension = law_.dimension()};
+    std::vector<double> ceilings(std::min<std::size_t>((n - kept.size()) * 5 / 4 + 16, 1 << 16));
+    for (double& ceiling : ceilings) {
+      for (double& coordinate : cube) coordinate = uniform(rng);
+      ceiling = append_point(groups_[pick_group(rng)], cube, offered);
+    }
+    const std::vector<double> densities = law_.density(offered);
+    for (std::size_t i = 0; i < offered.size() && kept.size() < n; ++i) {
+      if (densities[i] > ceilings[i]) {
+        law_.refuse_density(fmt::format("have no peak narrower than {:.2g}, got one of height {} at {}",
+                                        law_.side() / per_axis_, densities[i], FormulaLaw::describe(offered[i])));
+      }
+      if (uniform(rng) * ceilings[i] < densities[i]) kept.push_back(offered[i]);
+    }
+  }
+  return kept;
+}
+
+std::vector<Stratum> FormulaGrid::strata() const {
+  std::vector<Stratum> all;
+  for (const Group& group : groups_) {
+    const double volume = cell_volume_ * static_cast<double>(group.cells.size());
+    all.push_back({.sides = std::vector<double>(law_.dimension(), std::pow(volume, 1.0 / law_.dimension()))});
+    all.back().map = [this, &group](const Points& cube, Nodes& nodes) {
+      Points points{.dimension = law_.dimension()};
+      std::vector<double> factors(cube.size());
+      for (std::size_t i = 0; i < cube.size(); ++i) {
+        factors[i] = group.cumulative.back() / append_point(group, cube[i], points) * cell_volume_ / mass_;
+      }
+      law_.append(points, factors, nodes);
+    };
+  }
+  return all;
+}
+
+}  // namespace svmrates

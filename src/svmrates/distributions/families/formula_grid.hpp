@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "svmrates/distributions/families/formula_law.hpp"
+
+namespace svmrates {
+
+// A formula law probed on a grid of cells: its total mass, a ceiling on its density for rejection sampling, and
+// the cells in groups by how near eta comes to 1/2.
+class FormulaGrid {
+ public:
+  explicit FormulaGrid(const FormulaLaw& law);
+
+  // The integral of the density as written.
+  [[nodiscard]] double mass() const { return mass_; }
+  [[nodiscard]] Points draw(std::size_t n, Rng& rng) const;
+  [[nodiscard]] std::vector<Stratum> strata() const;
+
+ private:
+  struct Cell {
+    std::int32_t index;
+    double ceiling;
+  };
+  // Cells to be picked in proportion to their ceilings.
+  struct Group {
+    std::vector<Cell> cells;
+    std::vector<double> cumulative = {0};
+  };
+
+  [[nodiscard]] std::int32_t cell_count() const;
+  // Appends the point of a cell that `within` names in the unit cube.
+  void append_point(std::int32_t cell, Point within, Points& points) const;
+  // Appends the point of a group that `cube` names, and returns its cell's ceiling.
+  double append_point(const Group& group, Point cube, Points& points) const;
+  [[nodiscard]] std::vector<double> with_neighbours(std::vector<double> largest) const;
+
+  const FormulaLaw& law_;
+  std::int32_t per_axis_;
+  double cell_volume_;
+  double mass_ = 0;
+  std::vector<Group> groups_;
+};
+
+}  // namespace svmrates

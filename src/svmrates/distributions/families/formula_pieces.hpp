@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "svmrates/distributions/families/formula_law.hpp"
+
+namespace svmrates {
+
+// An interval of a one-dimensional formula law on which the density is positive and the margin keeps its sign.
+struct FormulaPiece {
+  double low;
+  double high;
+
+  [[nodiscard]] double width() const { return high - low; }
+};
+
+// All of them that a fine scan meets, with their ends found by bisection.
+std::vector<FormulaPiece> find_pieces(const FormulaLaw& law);
+
+}  // namespace svmrates
