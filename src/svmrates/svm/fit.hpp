@@ -58,7 +58,7 @@ struct FitOptions {
   std::int64_t max_iterations = 0;
   // A fit of the same sample to start from, where the algorithm gains by it.
   const FitResult* warm_start = nullptr;
-  // One algorithm by name, for tests and benchmarks. Empty: the one expected to be fastest.
+  // "descent" or "second-order" alone, for tests and benchmarks. Empty: whichever is the faster, or one then the other.
   std::string algorithm = {};
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -25,6 +26,11 @@ class Kernel {
   [[nodiscard]] virtual Pairing pairing() const = 0;
   // Turns pairings into kernel values, in place.
   virtual void profile(double gamma, std::span<double> values) const = 0;
+
+  // The distance past which |k| stays below `level`.
+  [[nodiscard]] virtual double reach(double /*gamma*/, double /*level*/) const { return kInfinity; }
+  // If there is one, a distance below which k has no detail.
+  [[nodiscard]] virtual std::optional<double> length_scale(double /*gamma*/) const { return std::nullopt; }
 
   [[nodiscard]] double operator()(Point a, Point b, double gamma) const;
   // The largest k(x, x) over the points, where then |f(x) - offset| <= sqrt(k(x, x)) |f|.

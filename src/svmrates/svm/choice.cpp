@@ -1,0 +1,97 @@
+#include "svmrates/svm/choice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/text.hpp"
+#include "svmrates/svm/dual/matrix_system.hpp"
+#include "svmrates/svm/exact/kernel_sums.hpp"
+
+namespace svmrates {
+namespace {
+
+// The fewest taps at which the kernel's error, which the objective feels in proportion to C, is a tenth of the gap.
+int taps_for(double gap, double cost) {
+  int taps = 8;
+  while (Stencil::kernel_error(taps) * std::max(cost, 1.0) > gap / 10 && taps <= kMaxTaps) taps += 2;
+  return taps;
+}
+
+// The nodes that a grid would store, were the points spread evenly over the box.
+double stored_nodes(double n, const BoundingBox& box, double gamma, int taps) {
+  double nodes = 1;
+  for (std::size_t axis = 0; axis < box.low.size(); ++axis) {
+    nodes *= (box.high[axis] - box.low[axis]) * std::sqrt(gamma) / Stencil::spacing(taps) + taps;
+  }
+  return std::min(nodes, n * std::pow(taps, box.low.size()));
+}
+
+// Compares the cost of one coordinate step. The grid takes several times as many, since it is not greedy.
+bool grid_is_faster(double n, const BoundingBox& box, double gamma, int taps, const Kernel& kernel) {
+  const int dimension = static_cast<int>(box.low.size());
+  if (dimension == 1) return true;
+  double widest = 0;
+  for (int axis = 0; axis < dimension; ++axis) widest = std::max(widest, box.high[axis] - box.low[axis]);
+  const double row = n * std::min(1.0, 2 * kernel.reach(gamma, 1e-20) / widest);
+  const double grid = 5 * Stencil::nanoseconds(dimension, taps) + 10 * stored_nodes(n, box, gamma, taps) / n;
+  return grid < 200 + row * (2 + 0.15 * dimension);
+}
+
+Methods methods_for(const ModelSpec& spec, const std::string& algorithm) {
+  const bool definite = spec.kernel->positive_definite();
+  if (algorithm.empty()) return {.descent = true, .second_order = definite};
+  if (algorithm == "descent") return {.descent = true, .second_order = false};
+  if (algorithm == "second-order" && definite) return {.descent = false, .second_order = true};
+  throw InputError("algorithm must be descent or, with a positive definite kernel, second-order, got {}",
+                   quote(algorithm));
+}
+
+}  // namespace
+
+Choice choose_solver(std::size_t n, const BoundingBox& box, double gamma, double cost, const ModelSpec& spec,
+                     const FitOptions& options) {
+  const Choice exact{.solver = Solver::exact, .methods = methods_for(spec, options.algorithm)};
+  if (spec.solver == Solver::exact) return exact;
+  const int wanted = options.taps > 0 ? options.taps : taps_for(options.gap, cost);
+  const Choice grid{.solver = Solver::grid, .taps = std::min(wanted, kMaxTaps), .methods = exact.methods};
+  const bool possible = spec.kernel->name() == "gaussian" && Lattice::is_possible(box, gamma, grid.taps);
+  if (spec.solver == Solver::grid) {
+    if (possible) return grid;
+    throw InputError("solver grid cannot number its nodes over data this wide at gamma = {}; use exact or auto", gamma);
+  }
+  // A small sample need not put up with a grid that is too coarse.
+  if (!possible || ((wanted > kMaxTaps || spec.hard_margin) && n <= 2000)) return exact;
+  return grid_is_faster(static_cast<double>(n), box, gamma, grid.taps, *spec.kernel) ? grid : exact;
+}
+
+FitOptions options_at_level(int level, int dimension) {
+  struct Rung {
+    double gap;
+    int line_taps;
+    int taps;
+  };
+  static constexpr std::array<Rung, kTightestLevel + 1> kLadder{
+      {{1e-3, 12, 8}, {1e-4, 14, 10}, {1e-5, 16, 12}, {1e-6, 18, 14}, {1e-7, 20, 16}, {1e-8, 24, 20}}};
+  const Rung& rung = kLadder.at(level);
+  return {.gap = rung.gap, .taps = dimension == 1 ? rung.line_taps : rung.taps};
+}
+
+std::size_t estimate_peak_bytes(std::size_t n, int dimension, double gamma, const ModelSpec& spec) {
+  const BoundingBox cube(dimension, 1);
+  const auto count = static_cast<double>(n);
+  ModelSpec unforced = spec;
+  if (spec.solver == Solver::grid && !Lattice::is_possible(cube, gamma, kMaxTaps)) unforced.solver = Solver::exact;
+  const Choice choice = choose_solver(n, cube, gamma, 1, unforced, {});
+  const double matrices = 16 * std::min(count * count / 2, MatrixSystem::kMostEntries);
+  if (choice.solver == Solver::exact) {
+    const double cache = std::min(8 * count * count, static_cast<double>(KernelSums::kCacheBytes));
+    return static_cast<std::size_t>(count * (200 + 32 * dimension) + cache + matrices);
+  }
+  const double nodes = stored_nodes(count, cube, gamma, choice.taps);
+  if (dimension == 1) return static_cast<std::size_t>(200 * count + (8 * choice.taps + 64) * nodes);
+  return static_cast<std::size_t>(count * (100 + 16 * dimension) + 32 * nodes + matrices / 3);
+}
+
+}  // namespace svmrates

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "svmrates/svm/dual/problem.hpp"
+#include "svmrates/svm/kernel.hpp"
+
+namespace svmrates {
+
+// Points laid out so that the kernel between any x and a range of them is computed many at a time. They are sorted
+// along one axis, so those within a narrow kernel's reach of x are such a range.
+class KernelColumns {
+ public:
+  // Ranges are whole blocks, and arrays indexed by column are padded to whole blocks.
+  static constexpr std::size_t kBlock = 16;
+  struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    [[nodiscard]] std::size_t size() const { return end - begin; }
+  };
+
+  // `rows` of the points must ascend along `axis`. Kernel values below `negligible` may be taken as 0.
+  KernelColumns(const Points& points, std::span<const Row> rows, std::size_t axis, std::shared_ptr<const Kernel> kernel,
+                double gamma, double negligible);
+
+  [[nodiscard]] std::size_t padded_size() const { return (keys_.size() + kBlock - 1) / kBlock * kBlock; }
+  [[nodiscard]] Range within_reach(Point x) const;
+  // values[j - range.begin] = k(x, column j).
+  void compute(Point x, Range range, double* values) const;
+
+ private:
+  std::shared_ptr<const Kernel> kernel_;
+  double gamma_;
+  double reach_;
+  std::size_t axis_;
+  std::vector<double> keys_;    // each column's place on the axis
+  std::vector<double> blocks_;  // by block, then axis, then column
+};
+
+}  // namespace svmrates

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "svmrates/core/sample.hpp"
+#include "svmrates/svm/grid/stencil.hpp"
+
+namespace svmrates {
+
+// The smallest box around some points.
+struct BoundingBox {
+  explicit BoundingBox(const Points& points);
+  BoundingBox(int dimension, double side) : low(dimension, 0.0), high(dimension, side) {}
+
+  std::vector<double> low;
+  std::vector<double> high;
+};
+
+// A regular grid over a box. Nodes are numbered with the last axis fastest, and a cell by the first node of its window.
+class Lattice {
+ public:
+  __extension__ using Key = unsigned __int128;
+  using Cell = std::array<std::int64_t, kMaxGridDimension>;
+
+  // Whether the nodes can be numbered, and places within a cell keep enough digits.
+  [[nodiscard]] static bool is_possible(const BoundingBox& box, double gamma, int taps);
+
+  Lattice(const BoundingBox& box, double gamma, int taps, double shift);
+
+  [[nodiscard]] const Stencil& stencil() const { return stencil_; }
+  [[nodiscard]] Key nodes() const { return strides_[0] * static_cast<Key>(extents_[0]); }
+  [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
+
+  // The point's cell. Writes the logarithms of its scale and ratios. Points far outside get a cell just outside.
+  Cell locate(Point point, double* logarithms) const;
+  // Whether the cell's whole window is on the grid.
+  [[nodiscard]] bool contains(const Cell& cell) const;
+  [[nodiscard]] Key key(const Cell& cell) const;
+  [[nodiscard]] Key key(const Stencil::Line& line) const;
+
+ private:
+  Stencil stencil_;
+  double inverse_spacing_;
+  double shift_;
+  std::array<double, kMaxGridDimension> origin_ = {};
+  Cell extents_ = {};
+  std::array<Key, kMaxGridDimension> strides_ = {};
+};
+
+inline Lattice::Cell Lattice::locate(Point point, double* logarithms) const {
+  Cell cell{};
+  logarithms[0] = 0;
+  for (int axis = 0; axis < stencil_.dimension; ++axis) {
+    const double unbounded = (point[axis] - origin_[axis]) * inverse_spacing_ + shift_;
+    const double place = unbounded > -kMaxTaps ? std::min(unbounded, static_cast<double>(extents_[axis])) : -kMaxTaps;
+    cell[axis] = static_cast<std::int64_t>(place);
+    cell[axis] -= place < static_cast<double>(cell[axis]) ? 1 : 0;
+    const double t = place - static_cast<double>(cell[axis]) - 0.5;
+    logarithms[0] += stencil_.log_scale(t);
+    logarithms[axis + 1] = stencil_.log_ratio(t);
+  }
+  return cell;
+}
+
+inline bool Lattice::contains(const Cell& cell) const {
+  for (int axis = 0; axis < stencil_.dimension; ++axis) {
+    if (cell[axis] < 0 || cell[axis] + stencil_.width > extents_[axis]) return false;
+  }
+  return true;
+}
+
+inline Lattice::Key Lattice::key(const Cell& cell) const {
+  const int last = stencil_.dimension - 1;
+  auto total = static_cast<Key>(cell[last]);
+  for (int axis = 0; axis < last; ++axis) total += static_cast<Key>(cell[axis]) * strides_[axis];
+  return total;
+}
+
+}  // namespace svmrates

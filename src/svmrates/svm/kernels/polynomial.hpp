@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cmath>
+
+#include "svmrates/svm/kernel.hpp"
+
+namespace svmrates {
+
+// k(x, x') = (gamma <x, x'> + coef0)^degree.
+class PolynomialKernel final : public Kernel {
+ public:
+  explicit PolynomialKernel(Parameters& parameters)
+      : degree_(parameters.integer("degree", 1, 20, 3)),
+        constant_(parameters.number("coef0", Range::non_negative(), 1)) {}
+
+  [[nodiscard]] std::string name() const override { return "polynomial"; }
+  [[nodiscard]] Pairing pairing() const override { return Pairing::inner_product; }
+  void profile(double gamma, std::span<double> values) const override {
+    for (double& value : values) {
+      const double base = gamma * value + constant_;
+      value = base;
+      for (std::int64_t power = 1; power < degree_; ++power) value *= base;
+    }
+  }
+
+ private:
+  std::int64_t degree_;
+  double constant_;
+};
+
+}  // namespace svmrates

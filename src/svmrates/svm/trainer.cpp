@@ -1,0 +1,153 @@
+#include "svmrates/svm/trainer.hpp"
+
+#include <cmath>
+
+#include "svmrates/svm/dual/proximal.hpp"
+#include "svmrates/svm/exact/exact_gram.hpp"
+#include "svmrates/svm/grid/grid_gram.hpp"
+
+namespace svmrates {
+namespace {
+
+// Costs for a hard margin, times the largest k(x, x). Past the last, rounding swamps the margins.
+constexpr std::array kHardMarginCosts{1e2, 1e5, 1e8, 1e10};
+
+std::size_t widest_axis(const BoundingBox& box) {
+  std::size_t widest = 0;
+  for (std::size_t axis = 1; axis < box.low.size(); ++axis) {
+    if (box.high[axis] - box.low[axis] > box.high[widest] - box.low[widest]) widest = axis;
+  }
+  return widest;
+}
+
+double largest_weight(const Sample& sample) {
+  return sample.weights.empty() ? sample.weight(0) : *std::max_element(sample.weights.begin(), sample.weights.end());
+}
+
+std::string algorithm_name(const Outcome& outcome, bool hinge) {
+  if (!outcome.second_order) return "descent";
+  return std::string(outcome.descended ? "descent+" : "") + (hinge ? "interior-point" : "newton");
+}
+
+}  // namespace
+
+Trainer::Trainer(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda,
+                 const FitOptions& options)
+    : sample_(sample), spec_(spec), options_(options) {
+  const std::size_t n = sample.size();
+  const BoundingBox box(sample.x);
+  const double cost = spec.hard_margin ? 1e4 : largest_weight(sample) / (2 * least_lambda);
+  choice_ = choose_solver(n, box, gamma, cost, spec, options);
+  gram_ = choice_.solver == Solver::grid ? make_grid_gram(sample, box, gamma, choice_.taps, options.grid_shift)
+                                         : make_exact_gram(sample, widest_axis(box), spec.kernel, gamma);
+  problem_ = {.loss = spec.loss.get(),
+              .hinge = spec.loss->name() == "hinge",
+              .offset = spec.offset,
+              .diagonal = gram_->largest_diagonal(),
+              .labels = std::vector<std::int8_t>(n),
+              .costs = std::vector<double>(n)};
+  const std::vector<Row>& order = gram_->order();
+  for (std::size_t i = 0; i < n; ++i) problem_.labels[i] = sample.y[order[i]];
+  point_ = {.coefficients = std::vector<double>(n), .margins = std::vector<double>(n)};
+  if (options.warm_start != nullptr) start_from(*options.warm_start);
+}
+
+void Trainer::start_from(const FitResult& earlier) {
+  const std::vector<Row>& order = gram_->order();
+  for (std::size_t i = 0; i < order.size(); ++i) point_.coefficients[i] = earlier.dual_coefficients[order[i]];
+  point_.offset = spec_.offset ? earlier.offset : 0;
+}
+
+// Most coefficients are in proportion to their costs, so they are rescaled with them.
+void Trainer::set_costs(double lambda) {
+  const Proximal proximal(problem_);
+  const std::vector<Row>& order = gram_->order();
+  const double negligible = 1e-30 * largest_weight(sample_);  // stands in for a weight of 0
+  bool is_zero = point_.offset == 0;
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const double cost = std::max(sample_.weight(order[i]), negligible) / (2 * lambda);
+    double& coefficient = point_.coefficients[i];
+    if (coefficient != 0) {
+      is_zero = false;
+      coefficient =
+          proximal.project(cost, problem_.costs[i] > 0 ? coefficient / problem_.costs[i] * cost : coefficient);
+    }
+    problem_.costs[i] = cost;
+  }
+  if (!is_zero) gram_->update_margins(point_);
+}
+
+Outcome Trainer::solve(double gap) {
+  const auto other_class = std::find(problem_.labels.begin(), problem_.labels.end(), -problem_.labels[0]);
+  if (spec_.offset && other_class == problem_.labels.end()) {
+    // The offset alone has no loss; for the logistic loss, none that a double can hold.
+    std::fill(point_.coefficients.begin(), point_.coefficients.end(), 0.0);
+    point_.offset = problem_.labels[0] * std::min(spec_.loss->minimiser(1), 750.0);
+    gram_->update_margins(point_);
+  }
+  return solve_dual(*gram_, problem_, point_, choice_.methods, gap, options_.max_iterations);
+}
+
+// The hinge loss is an exact penalty: once C exceeds every coefficient, the soft margin is the hard one. Whatever C,
+// f divided by its least margin is feasible, and the soft dual bounds the hard problem too.
+Outcome Trainer::solve_hard_margin() {
+  Outcome outcome;
+  std::int64_t iterations = 0;
+  for (const double cost : kHardMarginCosts) {
+    std::fill(problem_.costs.begin(), problem_.costs.end(), cost / problem_.diagonal);
+    std::fill(point_.coefficients.begin(), point_.coefficients.end(), 0.0);
+    point_.offset = 0;
+    gram_->update_margins(point_);
+    outcome = solve(options_.gap / 100);
+    outcome.iterations = iterations += outcome.iterations;
+    const double least = *std::min_element(point_.margins.begin(), point_.margins.end());
+    if (outcome.stop_reason == StopReason::iteration_limit) return outcome;
+    const double dual = outcome.certificate.primal - outcome.certificate.absolute_gap;
+    const double primal = outcome.certificate.squared_norm / (2 * least * least);
+    if (!(least > 0 && primal - dual <= options_.gap * primal)) continue;
+    for (double& coefficient : point_.coefficients) coefficient /= least;
+    point_.offset /= least;
+    gram_->update_margins(point_);
+    outcome.certificate = {.primal = primal, .absolute_gap = std::max(primal - dual, 0.0), .squared_norm = 2 * primal};
+    outcome.stop_reason = StopReason::converged;
+    return outcome;
+  }
+  outcome.certificate.primal = outcome.certificate.absolute_gap = kInfinity;
+  outcome.stop_reason = StopReason::not_separable;
+  return outcome;
+}
+
+FitResult Trainer::report(const Outcome& outcome, double lambda) {
+  FitResult result{.function = gram_->function(point_),
+                   .objective = 2 * lambda * outcome.certificate.primal,
+                   .gap = outcome.certificate.gap(),
+                   .norm = std::sqrt(std::max(outcome.certificate.squared_norm, 0.0)),
+                   .offset = point_.offset,
+                   .iterations = outcome.iterations,
+                   .stop_reason = outcome.stop_reason,
+                   .solver = choice_.solver,
+                   .algorithm = algorithm_name(outcome, problem_.hinge),
+                   .taps = choice_.taps,
+                   .dual_coefficients = std::vector<double>(problem_.size())};
+  const std::vector<Row>& order = gram_->order();
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    const double coefficient = point_.coefficients[i];
+    result.dual_coefficients[order[i]] = coefficient;
+    // An interior point leaves traces on rows beyond the margin, which one coordinate step would clear.
+    const bool is_trace = problem_.hinge && coefficient * problem_.diagonal < point_.margins[i] - 1;
+    result.support_vectors += coefficient != 0 && !is_trace ? 1 : 0;
+  }
+  if (!spec_.kernel->positive_definite()) {
+    result.gap = result.norm = kNaN;
+    if (result.stop_reason == StopReason::converged) result.stop_reason = StopReason::stationary;
+  }
+  return result;
+}
+
+FitResult Trainer::fit(double lambda) {
+  if (spec_.hard_margin) return report(solve_hard_margin(), lambda);
+  set_costs(lambda);
+  return report(solve(options_.gap), lambda);
+}
+
+}  // namespace svmrates

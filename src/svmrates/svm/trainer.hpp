@@ -1,0 +1,31 @@
+#pragma once
+
+#include "svmrates/svm/choice.hpp"
+
+namespace svmrates {
+
+// Fits one sample at one gamma for any number of lambdas, each from the solution before.
+class Trainer {
+ public:
+  // The arguments must be valid, and outlive this. `least_lambda` decides the solver and its taps.
+  Trainer(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda, const FitOptions& options);
+
+  [[nodiscard]] FitResult fit(double lambda);
+
+ private:
+  void set_costs(double lambda);
+  void start_from(const FitResult& earlier);
+  [[nodiscard]] Outcome solve(double gap);
+  [[nodiscard]] Outcome solve_hard_margin();
+  [[nodiscard]] FitResult report(const Outcome& outcome, double lambda);
+
+  const Sample& sample_;
+  const ModelSpec& spec_;
+  const FitOptions& options_;
+  Choice choice_;
+  std::unique_ptr<Gram> gram_;
+  DualProblem problem_;
+  DualPoint point_;
+};
+
+}  // namespace svmrates
