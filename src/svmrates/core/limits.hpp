@@ -14,5 +14,6 @@ inline constexpr std::int64_t kSampleSize = std::int64_t{1} << 28;
 inline constexpr std::int64_t kDimension = 1'000;  // of a distribution
 inline constexpr std::int64_t kDataBytes = std::int64_t{1} << 31;
 inline constexpr std::int64_t kDataValues = std::int64_t{1} << 28;  // rows times features
+inline constexpr std::int64_t kDataColumns = 100'000;
 
 }  // namespace svmrates::limits

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/core/sample.hpp"
+#include "svmrates/io/data/records.hpp"
+
+// What the two formats of data file have in common.
+namespace svmrates {
+
+// The at most two labels that a data set uses. Numbers match by value, and words in any letter case.
+class ClassLabels {
+ public:
+  // 0 for the first label seen and 1 for the second; absent for a third.
+  std::optional<std::int8_t> enter(std::string_view label);
+
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  // The rule that a third label breaks.
+  [[nodiscard]] std::string rule() const;
+  // Which of 0 and 1 is the class +1: the greater number, or the later word in the alphabet.
+  [[nodiscard]] std::int8_t positive() const;
+
+ private:
+  std::vector<std::string> names_;
+};
+
+struct LabelledRows {
+  Sample sample = {};                           // y holds what ClassLabels::enter returned
+  std::vector<std::string> feature_names = {};  // if the file has a header
+  std::string label_column = {};                // of a table: its name, or else its number
+  std::optional<int> first_index = {};          // of a LIBSVM file: 0 or 1
+};
+
+bool looks_like_libsvm(NamedText file);
+LabelledRows parse_libsvm_rows(NamedText file, ClassLabels& labels);
+
+// `label` is a column's name or number, or empty to have it found. A test file follows its `training` file.
+LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const std::string& label,
+                              const LabelledRows* training);
+
+// Refuses more values than limits::kDataValues.
+void require_few_values(std::string_view file, std::size_t rows, std::size_t features);
+
+}  // namespace svmrates

@@ -1,0 +1,105 @@
+#include "svmrates/io/data/records.hpp"
+
+#include <algorithm>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+#include "svmrates/core/text.hpp"
+
+namespace svmrates {
+
+RecordReader::RecordReader(NamedText file, char delimiter) : name_(file.name), rest_(file.text), delimiter_(delimiter) {
+  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+  if (rest_.substr(0, 4096).find('\0') != std::string_view::npos) {
+    throw InputError("{}: must be plain text, got UTF-16, a workbook or a compressed file; save it as CSV in UTF-8",
+                     name_);
+  }
+}
+
+bool RecordReader::next(Record& record) {
+  record.fields.clear();
+  while (record.fields.empty() && !rest_.empty()) {
+    record.line = line_;
+    skip_blanks();
+    if (at_comment()) {
+      comment_ = rest_.substr(1, rest_.find_first_of("\r\n") - 1);
+      rest_.remove_prefix(1 + comment_.size());
+    } else {
+      take_fields(record);
+    }
+    take_line_end();
+  }
+  return !record.fields.empty();
+}
+
+// A spreadsheet's #N/A or #DIV/0! is a value, and a lone # before a delimiter is a column's name.
+bool RecordReader::at_comment() const {
+  if (!rest_.starts_with('#')) return false;
+  std::size_t end = 1;
+  while (!ends_field(end)) ++end;
+  const std::string_view field = rest_.substr(0, end);
+  if (field == "#" && delimiter_ != ' ' && rest_.substr(1).starts_with(delimiter_)) return false;
+  return field != "#N/A" && field != "#DIV/0!" && field != "#VALUE!" && field != "#REF!" && field != "#NUM!";
+}
+
+void RecordReader::take_fields(Record& record) {
+  while (true) {
+    record.fields.push_back(take_field());
+    if (record.fields.size() > limits::kDataColumns) {
+      throw InputError("{}: line {}: a row may have at most {} fields, got more", name_, line_, limits::kDataColumns);
+    }
+    if (rest_.empty() || rest_.front() == '\n' || rest_.front() == '\r') break;
+    rest_.remove_prefix(1);
+  }
+  while (!record.fields.empty() && record.fields.back().empty()) record.fields.pop_back();
+}
+
+void RecordReader::skip_blanks() {
+  while (rest_.starts_with(' ') || (rest_.starts_with('\t') && delimiter_ != '\t')) rest_.remove_prefix(1);
+}
+
+bool RecordReader::ends_field(std::size_t position) const {
+  if (position >= rest_.size()) return true;
+  const char letter = rest_[position];
+  return letter == delimiter_ || letter == '\n' || letter == '\r' || (letter == '\t' && delimiter_ == ' ');
+}
+
+// A quote that does not enclose a whole field is an ordinary character.
+bool RecordReader::take_quoted(std::string_view& field) {
+  if (!rest_.starts_with('"')) return false;
+  std::size_t close = rest_.find('"', 1);
+  while (close != std::string_view::npos && rest_.substr(close + 1).starts_with('"'))
+    close = rest_.find('"', close + 2);
+  if (close == std::string_view::npos) return false;
+  std::size_t end = close + 1;
+  while (!ends_field(end) && rest_[end] == ' ') ++end;
+  if (!ends_field(end)) return false;
+  field = rest_.substr(1, close - 1);
+  line_ += static_cast<std::size_t>(std::ranges::count(field, '\n'));
+  rest_.remove_prefix(end);
+  return true;
+}
+
+std::string_view RecordReader::take_field() {
+  skip_blanks();
+  std::string_view field;
+  if (!take_quoted(field)) {
+    std::size_t end = 0;
+    while (!ends_field(end)) ++end;
+    field = rest_.substr(0, end);
+    rest_.remove_prefix(end);
+  }
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  field = trim(field);
+  while (field.starts_with(kNoBreakSpace)) field = trim(field.substr(kNoBreakSpace.size()));
+  while (field.ends_with(kNoBreakSpace)) field = trim(field.substr(0, field.size() - kNoBreakSpace.size()));
+  return field;
+}
+
+void RecordReader::take_line_end() {
+  if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+  if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+  ++line_;
+}
+
+}  // namespace svmrates

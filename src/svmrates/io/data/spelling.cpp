@@ -1,0 +1,61 @@
+#include "svmrates/io/data/spelling.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "svmrates/core/text.hpp"
+
+namespace svmrates::spelling {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+}  // namespace
+
+std::optional<double> number(std::string_view field, char mark) {
+  if (mark == '.') {
+    if (const auto value = parse_number(field)) return value;
+  } else if (field.find('.') != std::string_view::npos || field.ends_with(',')) {
+    return std::nullopt;
+  }
+  const bool percent = field.ends_with('%');
+  std::string plain(trim(field.substr(0, field.size() - (percent ? 1 : 0))));
+  constexpr std::string_view kMinus = "\u2212";
+  for (int sign = 0; sign < 2; ++sign) {  // the number's and the exponent's
+    if (const auto at = plain.find(kMinus); at != std::string::npos) plain.erase(at, kMinus.size() - 1)[at] = '-';
+  }
+  std::ranges::replace(plain, mark, '.');
+  const auto value = parse_number(plain);
+  return value && percent ? *value / 100 : value;
+}
+
+std::optional<double> grouped_number(std::string_view field) {
+  const std::size_t lead = field.find_first_not_of(kDigits);
+  if (lead == 0 || lead > 3 || field.starts_with('0')) return std::nullopt;
+  for (const std::string_view separator : {",", ".", " ", "'", "_", "\u00A0", "\u202F", "\u2019"}) {
+    std::string digits(field.substr(0, lead));
+    std::string_view rest = field.substr(lead);
+    for (; rest.starts_with(separator) && rest.size() >= separator.size() + 3;
+         rest.remove_prefix(separator.size() + 3)) {
+      digits += rest.substr(separator.size(), 3);
+    }
+    if (rest.empty() && digits.find_first_not_of(kDigits) == std::string::npos) return parse_number(digits);
+  }
+  return std::nullopt;
+}
+
+bool is_number(std::string_view field) { return number(field, '.') || number(field, ',') || grouped_number(field); }
+
+char proven_mark(std::string_view field) {
+  const std::size_t at = field.find_first_of(".,");
+  if (at == std::string_view::npos || !number(field, field[at])) return 0;
+  return grouped_number(field.substr(field.starts_with('-') ? 1 : 0)) ? '\0' : field[at];
+}
+
+bool is_missing(std::string_view field) {
+  constexpr std::array<std::string_view, 9> kMarkers{"", "na", "n/a", "#n/a", "nan", "-nan", "null", "?", "<na>"};
+  return field.size() <= 4 && std::ranges::count(kMarkers, lower_case(field)) > 0;
+}
+
+}  // namespace svmrates::spelling
