@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/learners/learner.hpp"
+#include "svmrates/stats/floor_fit.hpp"
+
+namespace svmrates {
+
+struct CurveOptions {
+  std::size_t min_size = 20;
+  std::size_t max_size = 4096;  // and at most four fifths of the rows
+  std::size_t replicates = 16;
+  std::uint64_t seed = 1;
+  int threads = 0;  // 0: OpenMP's default
+  std::function<void(std::size_t done, std::size_t total)> progress = {};
+};
+
+struct LearningCurve {
+  std::vector<CurvePoint> points = {};  // the 0-1 error on held-out rows, at each size with two fits or more
+  std::optional<FloorFit> fit = {};     // absent if failed fits leave fewer than four sizes
+  std::size_t fits = 0;
+  std::size_t failed = 0;
+  std::string first_failure = {};
+};
+
+using Trainer = std::function<Trained(const Sample&, Rng&)>;
+
+// Trains on growing stratified subsamples, with standardised features, and tests on rows outside each. The result
+// depends neither on the order of the rows nor on the threads. Throws InputError if the data are too few.
+LearningCurve learning_curve(const Sample& data, const Trainer& train, const CurveOptions& options = {});
+
+}  // namespace svmrates
