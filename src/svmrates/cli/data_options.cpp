@@ -1,0 +1,55 @@
+#include "svmrates/cli/data_options.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "svmrates/core/text.hpp"
+
+namespace svmrates::cli {
+
+CLI::Option* add_number_option(CLI::App& app, Values& values, const std::string& key, const std::string& description) {
+  const auto store = [&values, key](const std::string& text) {
+    const auto number = parse_number(text);
+    values[key] = number ? Value(*number) : Value(text);
+  };
+  return app.add_option_function<std::string>("--" + key, store, description)->type_name("NUMBER");
+}
+
+void add_model_options(CLI::App& app, Values& values) {
+  const auto add_name = [&](const std::string& key, const std::string& description) {
+    app.add_option_function<std::string>(
+        "--" + key, [&values, key](const std::string& text) { values[key] = text; }, description);
+  };
+  add_name("loss", "hinge (the default), least-squares, r-norm, exp-hinge or logistic");
+  add_number_option(app, values, "r", "Power of the r-norm loss");
+  add_name("kernel", "gaussian (the default), laplace, linear, polynomial, brownian or tanh");
+  add_number_option(app, values, "degree", "Degree of the polynomial kernel");
+  add_number_option(app, values, "coef0", "Constant of the polynomial and tanh kernels");
+  add_name("solver", "auto (the default), grid or exact");
+  app.add_flag_callback(
+      "--offset", [&values] { values["offset"] = true; }, "Add an unpenalised constant to f, as LIBSVM does");
+  app.add_flag_callback(
+      "--hard-margin", [&values] { values["hard_margin"] = true; }, "Require y f(x) >= 1 at every point");
+}
+
+void add_data_options(CLI::App& app, std::string& path, std::string& label) {
+  app.add_option("DATA", path, "A file in LIBSVM's format, or a table such as CSV")->required();
+  app.add_option("--label", label, "Name or number of the table's column of labels");
+}
+
+std::string describe_data(const DataSet& data) {
+  const auto positives = static_cast<std::size_t>(std::ranges::count(data.training.y, 1));
+  return fmt::format("{} rows, {} features; labels{}: {} of {} as +1, {} of {} as -1", data.training.size(),
+                     data.training.dimension(),
+                     data.label_column.empty() ? "" : " in column " + quote(data.label_column), positives,
+                     quote(data.positive_label), data.training.size() - positives, quote(data.negative_label));
+}
+
+std::string with_interval(double value, double low, double high) {
+  const int digits = static_cast<int>(std::clamp(1 - std::floor(std::log10((high - low) / 2)), 2.0, 6.0));
+  return fmt::format("{1:.{0}f}, 95% interval [{2:.{0}f}, {3:.{0}f}]", digits, value, low, high);
+}
+
+}  // namespace svmrates::cli

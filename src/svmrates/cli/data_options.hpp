@@ -1,0 +1,27 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+
+#include "svmrates/core/parameters.hpp"
+#include "svmrates/io/data/data_file.hpp"
+
+// Options and output that the commands on the user's own numbers share.
+namespace svmrates::cli {
+
+// Adds --KEY, whose number goes to values[KEY] for Parameters to check.
+CLI::Option* add_number_option(CLI::App& app, Values& values, const std::string& key, const std::string& description);
+
+// Adds the options that make_model_spec() reads.
+void add_model_options(CLI::App& app, Values& values);
+
+// Adds the data file and --label.
+void add_data_options(CLI::App& app, std::string& path, std::string& label);
+
+// One line that says how the file was understood.
+std::string describe_data(const DataSet& data);
+
+// "0.512, 95% interval [0.488, 0.536]", to the digits that the interval supports.
+std::string with_interval(double value, double low, double high);
+
+}  // namespace svmrates::cli
