@@ -26,6 +26,8 @@ struct Exponents {
   std::optional<double> margin_bound = {};       // only for infinite kappa: h <= |2 eta - 1|
   // The best rate that the family itself allows, by a heuristic balance.
   std::optional<double> family_beta = {};
+  bool bounded_density = false;
+  bool by_construction = true;  // if not, an exponent that is absent may still exist
 };
 
 struct Box {

@@ -15,6 +15,12 @@ void Layered::place(double offset, Point along, std::span<double> x) const {
   std::copy_n(along.begin(), dimension_ - 1, x.begin() + 1);
 }
 
+Exponents Layered::exponents() const {
+  Exponents known = noise_.exponents;
+  known.bounded_density = noise_.m >= 1;
+  return known;
+}
+
 MarginShape Layered::shape() const {
   const bool has_gap = band_.width > 0 && band_.mass == 0;
   // Beside a band each side stands alone, and any whole power is smooth up to a gap.

@@ -20,7 +20,7 @@ class Layered : public Distribution {
 
   [[nodiscard]] int dimension() const override { return dimension_; }
   [[nodiscard]] double feature_length() const override { return half_width(); }
-  [[nodiscard]] Exponents exponents() const override { return noise_.exponents; }
+  [[nodiscard]] Exponents exponents() const override;
   [[nodiscard]] std::optional<double> smoothness(const Loss& loss) const override;
   [[nodiscard]] std::vector<double> margin(const Points& points) const override;
   [[nodiscard]] std::vector<bool> in_domain(const Points& points) const override;

@@ -8,7 +8,7 @@ namespace svmrates {
 
 // From one shell to the next the depth falls by at most 4, and v^(m+g), its share of the 0-1 risk, by at most 8.
 std::vector<double> Layered::shell_depths(double finest) const {
-  constexpr std::size_t kMaxShells = 24;
+  constexpr std::size_t kMaxShells = 200;
   const double ratio = std::max(0.25, std::pow(8.0, -1 / (noise_.m + noise_.g)));
   std::vector<double> depths{1};
   while (depths.back() * layer_width() > finest && depths.size() < kMaxShells) depths.push_back(depths.back() * ratio);
@@ -89,7 +89,8 @@ Partition Layered::arcs(double finest) const {
 }
 
 Partition Layered::partition(std::optional<double> length_scale) const {
-  const double finest = 1e-4 * std::min(length_scale.value_or(0.01), half_width());
+  const double negligible = layer_width() * std::pow(1e-20, 1 / (noise_.m + noise_.g));
+  const double finest = std::max(1e-4 * std::min(length_scale.value_or(0.01), half_width()), negligible);
   Partition partition = dimension_ == 1 ? arcs(finest) : Partition{.strata = strata(finest)};
   partition.resolution = resolution();
   return partition;

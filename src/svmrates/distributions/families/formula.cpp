@@ -14,7 +14,9 @@ class Formula final : public Distribution {
   explicit Formula(Parameters& parameters)
       : law_(parameters),
         stated_{.alpha = parameters.optional_number("alpha", Range::positive_or_infinite()),
-                .kappa = parameters.optional_number("kappa", Range::closed(0, kInfinity))},
+                .kappa = parameters.optional_number("kappa", Range::closed(0, kInfinity)),
+                .bounded_density = true,
+                .by_construction = false},
         stated_s_(parameters.optional_number("s", Range::positive_or_infinite())),
         grid_(law_) {
     if (dimension() == 1) pieces_ = find_pieces(law_);

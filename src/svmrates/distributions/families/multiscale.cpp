@@ -75,7 +75,7 @@ class Multiscale final : public Distribution {
  private:
   using Row = MultiscaleRows::Row;
   static constexpr double kMaxArcs = 4096;
-  static constexpr std::size_t kMaxStrata = 32;
+  static constexpr std::size_t kMaxStrata = 200;
 
   // `along` picks a cell and a place in its central half on each further axis; `step` moves on by cells on the first.
   void add_node(const Row& row, double fraction, Point along, double step, double weight, Nodes& nodes) const {

@@ -1,0 +1,78 @@
+#include "svmrates/analysis/certificate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "svmrates/analysis/entropy.hpp"
+#include "svmrates/analysis/geometric_noise.hpp"
+#include "svmrates/analysis/margin_noise.hpp"
+#include "svmrates/analysis/smoothness.hpp"
+
+namespace svmrates {
+namespace {
+
+constexpr double kAgreement = 0.05;
+constexpr double kAgreementAtZero = 0.01;
+
+std::optional<double> usable_value(const Finding& finding, const Exponents& known) {
+  if (known.by_construction || (finding.stated && finding.verdict() != "fails")) return finding.stated;
+  if (!finding.measured) return std::nullopt;
+  return std::round(100 * finding.measured->value) / 100;
+}
+
+// The variance power that the theorems use.
+std::optional<double> stated_variance_power(const Loss& loss, std::optional<double> kappa) {
+  if (loss.name() == "hinge") return kappa ? std::optional(1 - 1 / (*kappa + 1)) : std::nullopt;
+  if (loss.name() == "least-squares") return 1;
+  if (loss.name() == "exp-hinge") return 0;
+  if (const auto r = loss.power()) return std::min(1.0, 2 / *r);
+  return std::nullopt;
+}
+
+void add_entropy_findings(const Distribution& distribution, std::vector<Finding>& findings) {
+  const double d = distribution.intrinsic_dimension();
+  const std::optional<EntropyExponents> entropy = measure_entropy(distribution);
+  const auto add = [&](const char* name, const char* meaning, double EntropyExponents::*field, double bound) {
+    findings.push_back({.name = name, .meaning = meaning, .stated = bound, .stated_is_upper_bound = true});
+    if (entropy) findings.back().measured = Estimate{(*entropy).*field, kNaN};
+  };
+  add("entropy_gamma", "log N(eps) ~ gamma^.", &EntropyExponents::in_gamma, d / 2);
+  add("entropy_log", "log N(eps) ~ log(1/eps)^.", &EntropyExponents::in_log_precision, d + 1);
+  add("entropy_power", "sup eps log N(eps) ~ gamma^.", &EntropyExponents::power_law_in_gamma, d / 4);
+}
+
+}  // namespace
+
+std::string Finding::verdict() const {
+  if (!measured || !stated) return "";
+  const double difference = measured->value - *stated;
+  const double allowed = std::isfinite(*stated) ? std::max(kAgreement * *stated, kAgreementAtZero) : 0;
+  if (measured->value == *stated || std::abs(difference) <= allowed) return "agrees";
+  if ((difference < 0) == stated_is_upper_bound) return "holds";
+  return std::abs(difference) <= allowed + measured->error ? "unclear" : "fails";
+}
+
+bool Certificate::failed() const {
+  return std::ranges::any_of(findings, [](const Finding& finding) { return finding.verdict() == "fails"; });
+}
+
+Certificate certify(const Distribution& distribution, const Loss& loss) {
+  const Exponents stated = distribution.exponents();
+  const MarginNoise margins(distribution);
+  const Finding alpha{"alpha", "geometric noise", GeometricNoise(distribution).exponent(), stated.alpha};
+  const Finding kappa{"kappa", "Tsybakov noise", margins.tsybakov_exponent(), stated.kappa};
+  const Finding s{"s", "smoothness of f*", measure_smoothness(distribution, loss), distribution.smoothness(loss)};
+  const Finding v{"v", "variance power", margins.variance_power(loss),
+                  stated_variance_power(loss, usable_value(kappa, stated))};
+  Certificate certificate{.findings = {alpha, kappa, s, v},
+                          .point = {.dimension = distribution.intrinsic_dimension(),
+                                    .loss = loss.name(),
+                                    .alpha = usable_value(alpha, stated),
+                                    .kappa = usable_value(kappa, stated),
+                                    .s = usable_value(s, stated),
+                                    .r = loss.power()}};
+  add_entropy_findings(distribution, certificate.findings);
+  return certificate;
+}
+
+}  // namespace svmrates

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/core/estimate.hpp"
+#include "svmrates/distributions/distribution.hpp"
+#include "svmrates/theory/theorem.hpp"
+
+namespace svmrates {
+
+// A measured exponent beside the one that the distribution or a theorem states.
+struct Finding {
+  std::string name;
+  std::string meaning;
+  std::optional<Estimate> measured = {};  // its error shows how far the curve is from a pure power
+  std::optional<double> stated = {};
+  bool stated_is_upper_bound = false;  // otherwise it is a lower bound: a condition holds for every smaller exponent
+
+  // "agrees" within 5%, "holds" with room to spare, "unclear" if it misses by no more than its error, or
+  // "fails". Empty with nothing to compare.
+  [[nodiscard]] std::string verdict() const;
+};
+
+struct Certificate {
+  std::vector<Finding> findings;
+  // Where to ask theorems for their rates: the stated exponents, or measured ones where a user states none or errs.
+  TheoryPoint point;
+
+  [[nodiscard]] bool failed() const;
+};
+
+// Measures alpha, kappa, the loss's s and v, and the entropy exponents.
+Certificate certify(const Distribution& distribution, const Loss& loss);
+
+}  // namespace svmrates
