@@ -12,9 +12,11 @@ function(svmrates_compile_options target)
   endif()
 endfunction()
 
-# For code off the hot path, where optimising costs much build time and saves no run time.
+# For code off the hot path, where full optimisation costs much build time and saves no run time. Such code also
+# spends most of its build time in library headers, so it is always one translation unit.
 function(svmrates_optimise_lightly target)
-  target_compile_options(${target} PRIVATE -Og)
+  target_compile_options(${target} PRIVATE ${SVMRATES_LIGHT_OPTIMISATION})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
 endfunction()
 
 # svmrates_module(NAME [USES module...] [PUBLIC library...] [PRIVATE library...]) builds the folder NAME.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace svmrates {
@@ -14,5 +15,16 @@ class InputError : public std::runtime_error {
   explicit InputError(fmt::format_string<Args...> format, Args&&... args)
       : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
 };
+
+// Runs `action`, and puts `place` before any complaint about the input.
+template <class Action>
+auto naming(const std::string& place, Action action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (place.empty()) throw;
+    throw InputError("{}: {}", place, error.what());
+  }
+}
 
 }  // namespace svmrates

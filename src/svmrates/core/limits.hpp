@@ -7,8 +7,10 @@ namespace svmrates::limits {
 
 inline constexpr std::int64_t kConfigBytes = 1 << 20;
 inline constexpr std::int64_t kConfigNesting = 16;
+inline constexpr std::int64_t kExpandedConfigBytes = 1 << 24;  // every cell written out in full
 inline constexpr std::int64_t kCells = 10'000;
 inline constexpr std::int64_t kSizes = 1'000;
+inline constexpr std::int64_t kComparisons = 32;  // theorems beside one cell
 inline constexpr std::int64_t kFits = 10'000'000;
 inline constexpr std::int64_t kSampleSize = std::int64_t{1} << 28;
 inline constexpr std::int64_t kDimension = 1'000;  // of a distribution
