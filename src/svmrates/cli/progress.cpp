@@ -1,0 +1,42 @@
+#include "svmrates/cli/progress.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace svmrates::cli {
+
+std::string duration_text(double seconds) {
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+  return seconds < 7200 ? fmt::format("{:.0f} min", seconds / 60) : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+ProgressDisplay::ProgressDisplay() : terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void ProgressDisplay::show(const Progress& progress) {
+  const Clock::time_point now = Clock::now();
+  if (progress.fits_done == 0) first_fit_ = now;
+  if (now - last_shown_ < std::chrono::milliseconds(terminal_ ? 100 : 5000)) return;
+  last_shown_ = now;
+  const double share = progress.cost_total > 0 ? progress.cost_done / progress.cost_total : 0;
+  const double elapsed = std::chrono::duration<double>(now - first_fit_).count();
+  const std::string status =
+      fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total,
+                  share > 0 ? "about " + duration_text(elapsed * (1 - share) / share) + " left" : "calibrating");
+  constexpr int kBarWidth = 24;
+  if (terminal_) {
+    fmt::print(stderr, "\r[{:<{}}] {}\x1b[K", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth,
+               status);
+  } else {
+    fmt::print(stderr, "{}\n", status);
+  }
+  bar_showing_ = terminal_;
+}
+
+void ProgressDisplay::clear() {
+  if (std::exchange(bar_showing_, false)) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace svmrates::cli

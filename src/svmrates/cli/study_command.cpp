@@ -1,0 +1,168 @@
+#include "svmrates/cli/study_command.hpp"
+
+#include <unistd.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+#include <csignal>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "svmrates/cli/progress.hpp"
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/text.hpp"
+#include "svmrates/io/config.hpp"
+#include "svmrates/report/outputs.hpp"
+#include "svmrates/report/summary.hpp"
+#include "svmrates/study/run.hpp"
+
+namespace svmrates::cli {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  if (text.empty()) return {};
+  Shard shard;
+  const auto whole = [](std::string_view digits, std::size_t& number) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    return error == std::errc{} && end == digits.end();
+  };
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos || !whole(text.substr(0, slash), shard.index) ||
+      !whole(text.substr(slash + 1), shard.count) || shard.index >= shard.count) {
+    throw InputError("--shard must be I/K with whole numbers 0 <= I < K, got {}", quote(text));
+  }
+  return shard;
+}
+
+std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::strchr("_-./+", letter) != nullptr;
+  };
+  return std::ranges::all_of(word, plain) ? word : "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+// The options that decide what is computed, and where it goes.
+std::string command_line(const StudyArguments& arguments) {
+  return fmt::format("svmrates run {} --out {}{}{}{}", shell_word(arguments.config), shell_word(arguments.out),
+                     arguments.shard.empty() ? "" : " --shard " + arguments.shard,
+                     arguments.plan.controls ? " --controls" : "",
+                     arguments.plan.allow_commands ? " --allow-commands" : "");
+}
+
+// Every finished fit is already in the store, so there is nothing to tidy and no fit to wait for.
+void stop_at_once_on_signals(const std::string& command) {
+  static std::string message;
+  message = fmt::format("\nsvmrates: stopped. Finished fits are stored; to resume, run\n  {}\n", command);
+  const auto stop = [](int signal) {
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(128 + signal);
+  };
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, stop);
+  std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then reported as a full disk is
+}
+
+void print_forecast(const Forecast& forecast, const std::string& format) {
+  if (format == "json") {
+    const nlohmann::json document{{"fits_planned", forecast.fits_planned},
+                                  {"fits_done", forecast.fits_done},
+                                  {"open_ended", forecast.open_ended},
+                                  {"seconds", forecast.seconds.value_or(kNaN)},
+                                  {"threads", forecast.threads},
+                                  {"peak_bytes", forecast.peak_bytes},
+                                  {"memory_budget", forecast.memory_budget}};
+    fmt::print("{}\n", document.dump(2));
+    return;
+  }
+  const auto megabytes = [](std::size_t bytes) { return (bytes + 999'999) / 1'000'000; };
+  fmt::print("fits planned: {}{}\nfits done:    {}\n", forecast.fits_planned,
+             forecast.open_ended ? ", and further rounds until the half-width is met" : "", forecast.fits_done);
+  fmt::print("time:         {}\n", forecast.seconds ? fmt::format("about {} on {} threads",
+                                                                  duration_text(*forecast.seconds), forecast.threads)
+                                                    : "unknown until your learner has stored a fit");
+  fmt::print("memory:       about {} MB ({} MB for the largest fit), of a budget of {} MB\n",
+             megabytes(forecast.peak_bytes), megabytes(forecast.largest_fit_bytes), megabytes(forecast.memory_budget));
+}
+
+StudyResult run_with_progress(Plan plan, const StudyArguments& arguments, RunOptions options) {
+  ProgressDisplay display;
+  options.on_progress = [&](const Progress& progress) { display.show(progress); };
+  options.on_start = [&](const StudyResult& result) {
+    // Tables of an earlier run must not pass for this one's, should it be stopped.
+    if (std::filesystem::exists(std::filesystem::path(arguments.out) / "rates.csv")) {
+      write_outputs(result, arguments.out, {.figures = false});
+    }
+    fmt::print(stderr, "{} fits stored, {} missing\n", result.fits(), result.missing());
+  };
+  options.on_finish = [&](const StudyResult& result) {
+    display.clear();
+    OutputArguments output = arguments;
+    output.no_figures |= options.shard.count > 1;
+    publish(result, output);
+  };
+  return run_study(std::move(plan), arguments.out, options);
+}
+
+}  // namespace
+
+void add_output_options(CLI::App& app, OutputArguments& arguments, const char* default_folder) {
+  app.add_option("--out", arguments.out, fmt::format("The output folder (default: {})", default_folder))
+      ->type_name("DIR");
+  app.add_option("--threads", arguments.threads, "Threads (default: one for each core)")->check(CLI::Range(1, 4096));
+  app.add_flag("--no-figures", arguments.no_figures, "Write the tables, but draw no figure");
+  add_format_option(app, arguments.format);
+}
+
+void add_study_options(CLI::App& app, StudyArguments& arguments) {
+  app.add_option("CONFIG", arguments.config, "The study, as JSON")->required();
+  add_output_options(app, arguments, "out/ and the config's file name");
+  app.add_option("--memory", arguments.memory,
+                 "The budget for parallel fits, such as 8GB (default: 3/4 of what is free)")
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true));
+  app.add_flag("--controls", arguments.plan.controls, "Add wrong schedules, to show what these sizes can tell apart");
+  app.add_flag("--allow-commands", arguments.plan.allow_commands, "Let the config start its learner's program");
+}
+
+void publish(const StudyResult& result, const OutputArguments& arguments) {
+  const OutputOptions options{.figures = !arguments.no_figures,
+                              .threads = arguments.threads > 0 ? arguments.threads : default_threads()};
+  for (const auto& message : write_outputs(result, arguments.out, options)) fmt::print(stderr, "{}\n", message);
+}
+
+bool present(const StudyResult& result, const OutputArguments& arguments) {
+  fmt::print("{}", arguments.format == "json" ? summary_json(result) : summary_text(result));
+  std::fflush(stdout);
+  fmt::print(stderr, "Results are in {}\n", arguments.out);
+  if (result.failed() > 0)
+    fmt::print(stderr, "{} of {} fits failed; fits.csv says why\n", result.failed(), result.fits());
+  return result.failed() == 0;
+}
+
+ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
+  const Shard shard = parse_shard(arguments.shard);
+  Plan plan = make_plan(load_config(arguments.config), arguments.plan);
+  if (hooks.vet) hooks.vet(plan);
+  if (arguments.out.empty()) {
+    arguments.out = "out" / std::filesystem::path(arguments.config).stem();
+    if (shard.count > 1) arguments.out += fmt::format("-shard-{}", shard.index);
+  }
+  const std::unique_ptr<Cluster> cluster = Cluster::join();
+  const RunOptions options{.threads = arguments.threads,
+                           .memory = arguments.memory,
+                           .shard = shard,
+                           .command = command_line(arguments),
+                           .cluster = cluster.get()};
+  if (cluster && !cluster->leads()) {
+    if (!arguments.dry_run) assist_study(plan, options);
+    return kDone;
+  }
+  if (arguments.dry_run) {
+    print_forecast(forecast_study(std::move(plan), arguments.out, options), arguments.format);
+    return kDone;
+  }
+  stop_at_once_on_signals(options.command);
+  const StudyResult result = run_with_progress(std::move(plan), arguments, options);
+  const bool all_succeeded = present(result, arguments);
+  return (!hooks.judge || hooks.judge(result)) && all_succeeded ? kDone : kFailed;
+}
+
+}  // namespace svmrates::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "svmrates/cli/command.hpp"
+#include "svmrates/study/results.hpp"
+
+// What `run`, `check` and `report` have in common.
+namespace svmrates::cli {
+
+struct OutputArguments {
+  std::string out;
+  std::string format;
+  bool no_figures = false;
+  int threads = 0;
+};
+
+struct StudyArguments : OutputArguments {
+  std::string config;
+  std::string shard;
+  std::size_t memory = 0;
+  bool dry_run = false;
+  PlanOptions plan;
+};
+
+void add_output_options(CLI::App& app, OutputArguments& arguments, const char* default_folder);
+void add_study_options(CLI::App& app, StudyArguments& arguments);
+
+// Writes the study's files.
+void publish(const StudyResult& result, const OutputArguments& arguments);
+// Prints the rate table, and returns whether every fit succeeded.
+bool present(const StudyResult& result, const OutputArguments& arguments);
+
+struct StudyHooks {
+  std::function<void(const Plan&)> vet = {};           // may refuse the plan before any work
+  std::function<bool(const StudyResult&)> judge = {};  // false fails the command
+};
+
+ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks = {});
+
+}  // namespace svmrates::cli

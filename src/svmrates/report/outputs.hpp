@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "svmrates/study/results.hpp"
+
+namespace svmrates {
+
+struct OutputOptions {
+  bool figures = true;
+  int threads = 1;
+};
+
+// Writes a study's tables, figures and page into its folder, replacing each file atomically.
+// Returns messages for the user, such as what to install.
+std::vector<std::string> write_outputs(const StudyResult& result, const std::filesystem::path& folder,
+                                       const OutputOptions& options = {});
+
+}  // namespace svmrates
