@@ -11,8 +11,8 @@
 namespace svmrates {
 namespace {
 
-constexpr std::size_t kMaxWalk = 24;
-constexpr double kLevelGround = 0.998;  // a step that lowers A by less ends the walk
+constexpr std::size_t kMaxWalk = 32;
+constexpr double kClearRise = 1.01;  // A is known to 1%
 
 using WidthRow = std::vector<ApproximationPoint>;
 
@@ -28,25 +28,31 @@ std::vector<double> default_lambdas(int dimension) {
   return lambdas;
 }
 
-// Doubles gamma from `start` while A falls, or else halves it.
+WidthRow::const_iterator least_error(const WidthRow& row) {
+  return std::ranges::min_element(row, {}, [](const auto& point) { return point.regularised_error.value; });
+}
+
+bool is_clearly_worse(const ApproximationPoint& point, const WidthRow& row) {
+  return point.regularised_error.value > kClearRise * least_error(row)->regularised_error.value;
+}
+
+// Doubles or halves gamma at the lower end of the row, until A has risen at both.
 WidthRow walk_downhill(const std::function<ApproximationPoint(double)>& at, double start) {
   WidthRow row{at(start), at(2 * start)};
-  const auto lower = [&](std::size_t i, std::size_t j) {
-    return row[i].regularised_error.value < kLevelGround * row[j].regularised_error.value;
-  };
-  const bool upwards = row[1].regularised_error.value < row[0].regularised_error.value;
-  if (!upwards) std::ranges::reverse(row);
-  do {
-    row.push_back(at(row.back().gamma * (upwards ? 2 : 0.5)));
-  } while (row.size() < kMaxWalk && lower(row.size() - 1, row.size() - 2));
-  if (!upwards) std::ranges::reverse(row);
+  while (row.size() < kMaxWalk && !(is_clearly_worse(row.front(), row) && is_clearly_worse(row.back(), row))) {
+    if (row.front().regularised_error.value < row.back().regularised_error.value) {
+      row.insert(row.begin(), at(row.front().gamma / 2));
+    } else {
+      row.push_back(at(2 * row.back().gamma));
+    }
+  }
   return row;
 }
 
 // The vertex of the parabola, in logarithms, through the least A and its neighbours.
 BestWidth best_width(const WidthRow& row) {
-  const auto least = std::ranges::min_element(row, {}, [](const auto& point) { return point.regularised_error.value; });
-  if (least == row.begin() || least + 1 == row.end()) {
+  const auto least = least_error(row);
+  if (!is_clearly_worse(row.front(), row) || !is_clearly_worse(row.back(), row)) {
     return {least->lambda, least->gamma, least->regularised_error.value, false};
   }
   const auto x = [&](int k) { return std::log(least[k].gamma / least->gamma); };

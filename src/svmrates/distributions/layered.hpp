@@ -41,7 +41,8 @@ class Layered : public Distribution {
   // 2 eta - 1 at x, where the power law alone would give `plain`.
   [[nodiscard]] virtual double modulate(double plain, Point /*x*/) const { return plain; }
   [[nodiscard]] virtual MarginShape shape() const;
-  // The shortest feature of the margin that integration must not step over.
+  // The shortest feature of the margin that integration must not step over. 0 if there is none: only a
+  // randomised rule then has an error that can be trusted.
   [[nodiscard]] virtual double detail() const { return half_width() / 8; }
 
  private:

@@ -5,6 +5,28 @@
 #include "svmrates/distributions/layered.hpp"
 
 namespace svmrates {
+namespace {
+
+// Depth runs geometrically up to `outer`, so that equal steps in t cannot fall in step with a periodic margin.
+// On the innermost shell it is a power of t, which makes an unbounded density constant.
+struct ShellArc {
+  double outer;
+  double rate;
+  bool innermost;
+  double side;
+  double along;
+
+  [[nodiscard]] double depth(double t) const {
+    return outer * (innermost ? std::pow(t, rate) : std::exp(rate * (t - 1)));
+  }
+  // The derivative of depth^m.
+  [[nodiscard]] double density(double t, double m) const {
+    return m * rate * std::pow(outer, m) *
+           (innermost ? std::pow(t, std::max(m - 1, 0.0)) : std::exp(m * rate * (t - 1)));
+  }
+};
+
+}  // namespace
 
 // From one shell to the next the depth falls by at most 4, and v^(m+g), its share of the 0-1 risk, by at most 8.
 std::vector<double> Layered::shell_depths(double finest) const {
@@ -55,33 +77,27 @@ std::vector<Stratum> Layered::strata(double finest) const {
   return all;
 }
 
-// One arc for each shell, side and sheet, with v = inner + (outer - inner) t^power.
+// One arc for each shell, side and sheet.
 Partition Layered::arcs(double finest) const {
-  struct Arc {
-    double inner, outer, power, side, along;
-  };
   const std::vector<double> depths = shell_depths(finest);
-  std::vector<Arc> table;
+  std::vector<ShellArc> table;
   Partition partition{.detail = detail()};
   for (std::size_t k = 0; k + 1 < depths.size(); ++k) {
-    // The power 1/m makes an unbounded density constant on the innermost shell.
-    const double power = depths[k + 1] == 0 ? std::max(1 / noise_.m, 1.0) : 1;
+    const bool innermost = depths[k + 1] == 0;
+    const double rate = innermost ? std::max(1 / noise_.m, 1.0) : std::log(depths[k] / depths[k + 1]);
     for (std::size_t part = 0; part < 2 * sheets(); ++part) {
       const double along = (static_cast<double>(part) + 0.5) / static_cast<double>(2 * sheets());
-      table.push_back({depths[k + 1], depths[k], power, part % 2 == 0 ? 1.0 : -1.0, along});
-      partition.arc_lengths.push_back((depths[k] - depths[k + 1]) * layer_width() * power);
+      table.push_back({depths[k], rate, innermost, part % 2 == 0 ? 1.0 : -1.0, along});
+      partition.arc_lengths.push_back(depths[k] * rate * layer_width());
     }
   }
   const double share = (1 - band_.mass) / static_cast<double>(2 * sheets());
   partition.trace = [this, table, share](std::span<const ArcPosition> positions, Nodes& nodes) {
     for (const ArcPosition& position : positions) {
-      const Arc& arc = table[position.arc];
-      const bool warped = arc.power > 1;
-      const double width = arc.outer - arc.inner;
-      const double depth = arc.inner + width * (warped ? std::pow(position.t, arc.power) : position.t);
-      const double density = warped ? std::pow(width, noise_.m) : width * noise_.m * std::pow(depth, noise_.m - 1);
-      add_node(arc.side * offset_at(depth), arc.side * noise_.amplitude * std::pow(depth, noise_.g), share * density,
-               std::array{arc.along}, nodes);
+      const ShellArc& arc = table[position.arc];
+      const double depth = arc.depth(position.t);
+      add_node(arc.side * offset_at(depth), arc.side * noise_.amplitude * std::pow(depth, noise_.g),
+               share * arc.density(position.t, noise_.m), std::array{arc.along}, nodes);
     }
   };
   if (band_.mass > 0) partition.strata.push_back(band_stratum());
@@ -91,7 +107,7 @@ Partition Layered::arcs(double finest) const {
 Partition Layered::partition(std::optional<double> length_scale) const {
   const double negligible = layer_width() * std::pow(1e-20, 1 / (noise_.m + noise_.g));
   const double finest = std::max(1e-4 * std::min(length_scale.value_or(0.01), half_width()), negligible);
-  Partition partition = dimension_ == 1 ? arcs(finest) : Partition{.strata = strata(finest)};
+  Partition partition = dimension_ == 1 && detail() > 0 ? arcs(finest) : Partition{.strata = strata(finest)};
   partition.resolution = resolution();
   return partition;
 }

@@ -74,7 +74,7 @@ class Sobolev final : public Layered {
   [[nodiscard]] double feature_length() const override { return 0.2; }
 
  private:
-  [[nodiscard]] double detail() const override { return 1.0 / 256; }
+  [[nodiscard]] double detail() const override { return s_ < 1 ? 0 : 1.0 / 256; }
 
   [[nodiscard]] double modulate(double plain, Point x) const override {
     const double w = roughness_(x);
