@@ -11,7 +11,9 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-DataSet data_of(std::string_view text, const std::string& label = "") { return parse_data({"a.csv", text}, {}, label); }
+DataSet data_of(std::string_view text, const std::string& label = "") {
+  return parse_data({"a.csv", text}, {}, {label});
+}
 DataSet pair_of(std::string_view training, std::string_view test) {
   return parse_data({"a.csv", training}, NamedText{"b.csv", test});
 }
@@ -30,6 +32,7 @@ TEST(DataFile, ReadsTheSameRowsHoweverTheyAreSaved) {
            ",0,1,y\n0,0.5,2,1\n1,-1.25,0,0\n2,3,0.001,1\n",
            "x1,x2,y,eta\n0.5,2,1,0.9\n-1.25,0,-1,0.2\n3,0.001,1,0.7\n",
            "x, y, z,\n0.5, 2, 2,\n-1.25, 0, 1,\n3, 0.001, 2,\n",
+           "a,b,y\n(cm),[kg],-\n0.5,2,1\n-1.25,0,0\n3,0.001,1\n",
            "# label a b\n1 0.5 2\n0 -1.25 0\n1 3 0.001\n",
            "+1 1:0.5 2:2 \n-1 1:-1.25\n\n+1 2:0.001 1:3 # note\n",
            "# zero-based\r\n1 qid:1 0:0.5 1:2\r\n0 qid:1 0:-1.25\r\n1 qid:2 0:3\t1:0.001",
@@ -76,10 +79,24 @@ TEST(DataFile, TakesTheLabelColumnThatIsAskedFor) {
     EXPECT_THAT(data_of("sex,y\n1,0\n0,1\n", label).training.y, ElementsAre(1, -1));
 }
 
+TEST(DataFile, LeavesOutColumnsOnRequest) {
+  const NamedText file{"a.csv", "name,x,y\nAda,0.5,1\nBo,2,0\n"};
+  EXPECT_THAT(testing::refusal([&] { parse_data(file); }), HasSubstr("--ignore"));
+  EXPECT_THAT(parse_data(file, NamedText{"b.csv", "x,y\n3,1\n"}, {.ignored = {"Name"}}).training.x.coordinates,
+              ElementsAre(0.5, 2));
+}
+
+TEST(DataFile, ReadsThousandsSeparatorsBeforeADecimalMark) {
+  for (const char* text : {"\"-1,441.75\",1\n2.5,0\n", "-1.441,75;1\n2,5;0\n", "-1\u00A0441,75\t1\n2,5\t0\n"}) {
+    EXPECT_THAT(data_of(text).training.x.coordinates, ElementsAre(-1441.75, 2.5));
+  }
+}
+
 TEST(DataFile, ATestFileFollowsTheTrainingFile) {
   const DataSet named = pair_of("a,b,out\n1,2,cat\n3,4,dog\n", "Out;B;A\nCAT;6;5\n");
   EXPECT_THAT(named.test->x.coordinates, ElementsAre(5, 6));
   EXPECT_THAT(named.test->y, ElementsAre(-1));
+  EXPECT_THAT(pair_of("1,0.5\n0,1.5\n", "0,1\n").test->y, ElementsAre(-1));
   const DataSet sparse = pair_of("1 1:1\n2 2:2\n", "1 0:7 3:3\n");
   EXPECT_THAT(sparse.training.x.coordinates, ElementsAre(0, 1, 0, 0, 0, 0, 2, 0));
   EXPECT_THAT(sparse.test->x.coordinates, ElementsAre(7, 0, 0, 3));

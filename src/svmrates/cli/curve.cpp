@@ -16,7 +16,7 @@ constexpr double kCurveGap = 1e-3;
 
 struct CurveArguments {
   std::string path;
-  std::string label;
+  DataColumns columns;
   std::string format;
   Values values;
 };
@@ -24,7 +24,9 @@ struct CurveArguments {
 std::string curve_conclusion(const LearningCurve& curve) {
   if (!curve.fit) return "Too many fits failed for a curve to be fitted.";
   if (curve.fit->identified) return "The data tell beta from the floor.";
-  if (curve.fit->beta.low == 0 && curve.fit->beta.high == kLargestFloorBeta) {
+  const Estimate first = curve.points.front().error;
+  const Estimate last = curve.points.back().error;
+  if (first.value - last.value < 2 * std::hypot(first.error, last.error)) {
     return "The data cannot tell beta from the floor: the error does not fall measurably over these sizes.";
   }
   return "The data cannot tell beta from the floor: a slow fall to a low floor fits as well as a fast fall to a high "
@@ -36,8 +38,8 @@ void print_curve(const LearningCurve& curve, const DataSet& data) {
   for (const auto& [n, error] : curve.points) fmt::print("{:>8}  {:>8.4f}  {:>14.4f}\n", n, error.value, error.error);
   if (curve.fit) {
     const auto& [beta, floor, c, identified] = *curve.fit;
-    fmt::print("\nerror = floor + c n^-beta, with c = {:.3g}\nbeta   {}{}\nfloor  {}\n", c,
-               with_interval(beta.value, beta.low, beta.high), beta.high == kLargestFloorBeta ? ", or more" : "",
+    fmt::print("\nerror = floor + c n^-beta from n = {}, with c = {:.3g}\nbeta   {}{}\nfloor  {}\n", curve.fitted_from,
+               c, with_interval(beta.value, beta.low, beta.high), beta.high == kLargestFloorBeta ? ", or more" : "",
                with_interval(floor.value, floor.low, floor.high));
   }
   fmt::print("\n{}\n", curve_conclusion(curve));
@@ -57,6 +59,7 @@ nlohmann::ordered_json curve_document(const LearningCurve& curve) {
           {"floor_low", fit.floor.low},
           {"floor_high", fit.floor.high},
           {"c", fit.c},
+          {"fitted_from", curve.fitted_from},
           {"identified", fit.identified},
           {"conclusion", curve_conclusion(curve)},
           {"fits", curve.fits},
@@ -80,7 +83,7 @@ CurveOptions read_curve_options(Parameters& parameters) {
 ExitStatus run_curve(const CurveArguments& arguments) {
   Parameters parameters("--", arguments.values);
   const CurveOptions options = read_curve_options(parameters);
-  const DataSet data = read_data(arguments.path, "", arguments.label);
+  const DataSet data = read_data(arguments.path, "", arguments.columns);
   const TunedSvm learner(make_model_spec(parameters, data.training.dimension()), {}, {.gap = kCurveGap});
   parameters.reject_unknown();
 
@@ -99,7 +102,7 @@ ExitStatus run_curve(const CurveArguments& arguments) {
 
 Action declare_curve(CLI::App& app) {
   const auto arguments = std::make_shared<CurveArguments>();
-  add_data_options(app, arguments->path, arguments->label);
+  add_data_options(app, arguments->path, arguments->columns);
   add_number_option(app, arguments->values, "min-size", "Smallest subsample (default 20)");
   add_number_option(app, arguments->values, "max-size", "Largest subsample (default 4096; at most 4/5 of the rows)");
   add_number_option(app, arguments->values, "replicates", "Subsamples of each size (default 16)");

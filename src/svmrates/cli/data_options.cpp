@@ -34,9 +34,12 @@ void add_model_options(CLI::App& app, Values& values) {
       "--hard-margin", [&values] { values["hard_margin"] = true; }, "Require y f(x) >= 1 at every point");
 }
 
-void add_data_options(CLI::App& app, std::string& path, std::string& label) {
+void add_data_options(CLI::App& app, std::string& path, DataColumns& columns) {
   app.add_option("DATA", path, "A file in LIBSVM's format, or a table such as CSV")->required();
-  app.add_option("--label", label, "Name or number of the table's column of labels");
+  app.add_option("--label", columns.label, "Name or number of the table's column of labels");
+  app.add_option("--ignore", columns.ignored, "Columns that are not features, separated by commas")
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 std::string describe_data(const DataSet& data) {

@@ -15,8 +15,8 @@ CLI::Option* add_number_option(CLI::App& app, Values& values, const std::string&
 // Adds the options that make_model_spec() reads.
 void add_model_options(CLI::App& app, Values& values);
 
-// Adds the data file and --label.
-void add_data_options(CLI::App& app, std::string& path, std::string& label);
+// Adds the data file, --label and --ignore.
+void add_data_options(CLI::App& app, std::string& path, DataColumns& columns);
 
 // One line that says how the file was understood.
 std::string describe_data(const DataSet& data);

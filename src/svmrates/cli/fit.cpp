@@ -12,7 +12,7 @@ namespace {
 struct FitArguments {
   std::string path;
   std::string test_path;
-  std::string label;
+  DataColumns columns;
   std::string format;
   Values values;
 };
@@ -40,7 +40,7 @@ void print_fit(const nlohmann::ordered_json& result, const DataSet& data) {
 }
 
 ExitStatus run_fit(const FitArguments& arguments) {
-  const DataSet data = read_data(arguments.path, arguments.test_path, arguments.label);
+  const DataSet data = read_data(arguments.path, arguments.test_path, arguments.columns);
   const auto n = static_cast<double>(data.training.size());
   Parameters parameters("--", arguments.values);
   const ModelSpec model = make_model_spec(parameters, data.training.dimension());
@@ -84,7 +84,7 @@ ExitStatus run_fit(const FitArguments& arguments) {
 
 Action declare_fit(CLI::App& app) {
   const auto arguments = std::make_shared<FitArguments>();
-  add_data_options(app, arguments->path, arguments->label);
+  add_data_options(app, arguments->path, arguments->columns);
   add_number_option(app, arguments->values, "gamma", "The kernel's gamma, as in exp(-gamma |x-x'|^2)");
   CLI::Option* lambda = add_number_option(app, arguments->values, "lambda", "Minimise mean loss + lambda |f|^2");
   add_number_option(app, arguments->values, "cost", "LIBSVM's C, which is 1/(2 n lambda)")->excludes(lambda);

@@ -13,6 +13,7 @@ namespace svmrates {
 namespace {
 
 constexpr std::size_t kFewestCurveSizes = 6;
+constexpr std::size_t kFewestFittedSizes = 5;
 constexpr std::size_t kFewestRowsInClass = 5;
 constexpr std::size_t kMostTestRows = 20'000;
 
@@ -103,6 +104,15 @@ CurvePoint curve_point(const CurveTally& tally, const CurveTally& largest, std::
            std::hypot(summary.standard_error * std::sqrt(1 + overlap), test_row_error(tally, &largest), one_row)}};
 }
 
+// A curve starts on a plateau at the error of guessing the larger class, which would bend the fit. So it is fitted
+// from where it has come half the way down, or else over its last sizes.
+std::span<const CurvePoint> past_plateau(std::span<const CurvePoint> points, const Sample& data) {
+  const double positive = static_cast<double>(std::ranges::count(data.y, 1)) / static_cast<double>(data.size());
+  const double half_way = (std::min(positive, 1 - positive) + points.back().error.value) / 2;
+  while (points.size() > kFewestFittedSizes && points.front().error.value > half_way) points = points.subspan(1);
+  return points;
+}
+
 }  // namespace
 
 LearningCurve learning_curve(const Sample& data, const Trainer& train, const CurveOptions& options) {
@@ -140,8 +150,9 @@ LearningCurve learning_curve(const Sample& data, const Trainer& train, const Cur
   std::erase_if(tallies, [](const CurveTally& tally) { return tally.errors.values.size() < 2; });
   for (const CurveTally& tally : tallies) curve.points.push_back(curve_point(tally, tallies.back(), data.size()));
   if (tallies.size() >= 4) {
-    curve.fit =
-        fit_floor(curve.points, test_row_error(tallies.back(), nullptr), static_cast<double>(options.replicates) - 1);
+    const std::span<const CurvePoint> fitted = past_plateau(curve.points, data);
+    curve.fitted_from = fitted.front().n;
+    curve.fit = fit_floor(fitted, test_row_error(tallies.back(), nullptr), static_cast<double>(options.replicates) - 1);
   }
   return curve;
 }

@@ -23,6 +23,7 @@ struct CurveOptions {
 struct LearningCurve {
   std::vector<CurvePoint> points = {};  // the 0-1 error on held-out rows, at each size with two fits or more
   std::optional<FloorFit> fit = {};     // absent if failed fits leave fewer than four sizes
+  double fitted_from = 0;               // smaller sizes are too near chance to follow a power law
   std::size_t fits = 0;
   std::size_t failed = 0;
   std::string first_failure = {};

@@ -10,10 +10,10 @@
 namespace svmrates {
 namespace {
 
-LabelledRows parse_either_format(NamedText file, ClassLabels& labels, const std::string& label,
+LabelledRows parse_either_format(NamedText file, ClassLabels& labels, const DataColumns& columns,
                                  const LabelledRows* training) {
   LabelledRows rows =
-      looks_like_libsvm(file) ? parse_libsvm_rows(file, labels) : parse_table_rows(file, labels, label, training);
+      looks_like_libsvm(file) ? parse_libsvm_rows(file, labels) : parse_table_rows(file, labels, columns, training);
   if (rows.sample.size() == 0) throw InputError("{}: must hold at least one row of values, got none", file.name);
   return rows;
 }
@@ -38,13 +38,13 @@ Sample with_signs(Sample sample, std::int8_t positive) {
 
 }  // namespace
 
-DataSet parse_data(NamedText training, std::optional<NamedText> test, const std::string& label) {
+DataSet parse_data(NamedText training, std::optional<NamedText> test, const DataColumns& columns) {
   ClassLabels labels;
-  LabelledRows rows = parse_either_format(training, labels, label, nullptr);
+  LabelledRows rows = parse_either_format(training, labels, columns, nullptr);
   const std::int8_t positive = labels.positive();
   DataSet data{.label_column = rows.label_column};
   if (test) {
-    LabelledRows held = parse_either_format(*test, labels, label, &rows);
+    LabelledRows held = parse_either_format(*test, labels, columns, &rows);
     const int first = std::min(rows.first_index.value_or(1), held.first_index.value_or(1));
     const auto reach = [&](const LabelledRows& of) {
       return of.sample.dimension() + of.first_index.value_or(first) - first;
@@ -65,11 +65,11 @@ DataSet parse_data(NamedText training, std::optional<NamedText> test, const std:
   return data;
 }
 
-DataSet read_data(const std::string& path, const std::string& test_path, const std::string& label) {
+DataSet read_data(const std::string& path, const std::string& test_path, const DataColumns& columns) {
   const std::string training = read_file(path, limits::kDataBytes);
-  if (test_path.empty()) return parse_data({path, training}, std::nullopt, label);
+  if (test_path.empty()) return parse_data({path, training}, std::nullopt, columns);
   const std::string test = read_file(test_path, limits::kDataBytes);
-  return parse_data({path, training}, NamedText{test_path, test}, label);
+  return parse_data({path, training}, NamedText{test_path, test}, columns);
 }
 
 }  // namespace svmrates

@@ -2,11 +2,18 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "svmrates/core/sample.hpp"
 #include "svmrates/io/data/records.hpp"
 
 namespace svmrates {
+
+// Columns of a table, each a name or a number counted from 1.
+struct DataColumns {
+  std::string label = {};  // empty: found from the table
+  std::vector<std::string> ignored = {};
+};
 
 struct DataSet {
   Sample training = {};
@@ -16,11 +23,10 @@ struct DataSet {
   std::string label_column = {};  // its name or number; empty in LIBSVM's format
 };
 
-// Reads LIBSVM's format or a table, as docs/data-files.md describes. `label` names or numbers a table's column of
-// labels; if it is empty the column is found. Throws InputError.
-DataSet parse_data(NamedText training, std::optional<NamedText> test = {}, const std::string& label = "");
+// Reads LIBSVM's format or a table, as docs/data-files.md describes. Throws InputError.
+DataSet parse_data(NamedText training, std::optional<NamedText> test = {}, const DataColumns& columns = {});
 
 // The same from files. An empty `test_path` is no test file.
-DataSet read_data(const std::string& path, const std::string& test_path = "", const std::string& label = "");
+DataSet read_data(const std::string& path, const std::string& test_path = "", const DataColumns& columns = {});
 
 }  // namespace svmrates

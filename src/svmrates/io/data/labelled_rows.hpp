@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "svmrates/core/sample.hpp"
-#include "svmrates/io/data/records.hpp"
+#include "svmrates/io/data/data_file.hpp"
 
 // What the two formats of data file have in common.
 namespace svmrates {
@@ -37,8 +37,8 @@ struct LabelledRows {
 bool looks_like_libsvm(NamedText file);
 LabelledRows parse_libsvm_rows(NamedText file, ClassLabels& labels);
 
-// `label` is a column's name or number, or empty to have it found. A test file follows its `training` file.
-LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const std::string& label,
+// A test file follows its `training` file.
+LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const DataColumns& chosen,
                               const LabelledRows* training);
 
 // Refuses more values than limits::kDataValues.

@@ -1,5 +1,7 @@
 #include "svmrates/io/data/spelling.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -16,7 +18,7 @@ constexpr std::string_view kDigits = "0123456789";
 std::optional<double> number(std::string_view field, char mark) {
   if (mark == '.') {
     if (const auto value = parse_number(field)) return value;
-  } else if (field.find('.') != std::string_view::npos || field.ends_with(',')) {
+  } else if (field.ends_with(',')) {
     return std::nullopt;
   }
   const bool percent = field.ends_with('%');
@@ -25,6 +27,14 @@ std::optional<double> number(std::string_view field, char mark) {
   for (int sign = 0; sign < 2; ++sign) {  // the number's and the exponent's
     if (const auto at = plain.find(kMinus); at != std::string::npos) plain.erase(at, kMinus.size() - 1)[at] = '-';
   }
+  // Before a decimal mark, as in 1,441.73, a thousands separator is not ambiguous.
+  if (const auto point = plain.find(mark); point != std::string::npos) {
+    const std::size_t start = plain.starts_with('-') ? 1 : 0;
+    if (const auto whole = grouped_number(std::string_view(plain).substr(start, point - start))) {
+      plain = fmt::format("{}{:.0f}{}", plain.substr(0, start), *whole, plain.substr(point));
+    }
+  }
+  if (mark != '.' && plain.find('.') != std::string::npos) return std::nullopt;
   std::ranges::replace(plain, mark, '.');
   const auto value = parse_number(plain);
   return value && percent ? *value / 100 : value;
@@ -48,7 +58,7 @@ std::optional<double> grouped_number(std::string_view field) {
 bool is_number(std::string_view field) { return number(field, '.') || number(field, ',') || grouped_number(field); }
 
 char proven_mark(std::string_view field) {
-  const std::size_t at = field.find_first_of(".,");
+  const std::size_t at = field.find_last_of(".,");
   if (at == std::string_view::npos || !number(field, field[at])) return 0;
   return grouped_number(field.substr(field.starts_with('-') ? 1 : 0)) ? '\0' : field[at];
 }

@@ -6,7 +6,7 @@
 // How numbers and missing values are spelled in tables.
 namespace svmrates::spelling {
 
-// A number with this decimal mark, ',' or '.'; also with a typographic minus, or as a percentage.
+// A number with this decimal mark, ',' or '.'; also with a typographic minus, groups before the mark, or a % sign.
 std::optional<double> number(std::string_view field, char mark);
 
 // A whole number in groups of three digits: 1,024 or 1.048.576 or 65 536.

@@ -85,6 +85,13 @@ class RowKinds {
   std::vector<int> votes_;  // for each column, numbers less words
 };
 
+// Such as "(cm), [kg], -".
+bool holds_units(const Record& record) {
+  return std::ranges::all_of(record.fields, [](std::string_view field) {
+    return field.empty() || field == "-" || field.starts_with('(') || field.starts_with('[');
+  });
+}
+
 // R's write.table puts no name over the row names.
 bool start_with_row_names(std::span<const Record> rows) {
   std::set<std::string_view> seen;
@@ -131,14 +138,19 @@ TableLayout find_layout(NamedText file) {
   const RowKinds kinds(records, shape);
 
   const Record* header = nullptr;
+  const Record* last_heading = nullptr;
   for (const Record& record : records) {
     if (kinds.is_values(record)) break;
-    if (kinds.is_header(record)) header = &record;
+    if (header != nullptr && &record == header + 1 && holds_units(record)) {
+      last_heading = &record;
+    } else if (kinds.is_header(record)) {
+      header = last_heading = &record;
+    }
   }
   // All below the header is values, and with no header all from the first number on: a bad row is never a title.
   const auto has_values = [](const Record& record) { return record.fields.size() > 1 && numbers_in(record) > 0; };
-  const auto skipped =
-      header != nullptr ? header - records.data() + 1 : std::ranges::find_if(records, has_values) - records.begin();
+  const auto skipped = header != nullptr ? last_heading - records.data() + 1
+                                         : std::ranges::find_if(records, has_values) - records.begin();
   Record passed;
   for (std::ptrdiff_t i = 0; i < skipped; ++i) layout.body.next(passed);
   layout.first_rows = first_records(layout.body);

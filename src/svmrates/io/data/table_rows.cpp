@@ -69,15 +69,26 @@ void follow_training_order(std::string_view file, const TextTable& table, const 
 
 }  // namespace
 
-LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const std::string& label,
+LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const DataColumns& chosen,
                               const LabelledRows* training) {
   TextTable table(file);
   const TableLayout& layout = table.layout();
   const bool named = !layout.header.empty();
-  const bool by_name = named && training != nullptr && !training->feature_names.empty();
+  // Two tables that both have a header, or both lack one.
+  const bool alike = training != nullptr && named != training->feature_names.empty() && !training->first_index;
+  const bool by_name = named && alike;
   std::vector<std::size_t> columns = data_columns(layout);
+  for (const std::string& name : chosen.ignored) {
+    // A test file need not have a column that the training file has no use for.
+    if (!by_name || !spelling::is_word(name) || table.find_column(name))
+      std::erase(columns, table.column(name, "--ignore"));
+  }
   if (columns.size() < 2) throw InputError("{}: needs a column of labels and at least one of features", file.name);
-  const std::string& wanted = by_name && !training->label_column.empty() ? training->label_column : label;
+  if (alike && !named && std::ssize(columns) != training->sample.dimension() + 1) {
+    throw InputError("{}: must have {} features, as the training file has, got {}", file.name,
+                     training->sample.dimension(), columns.size() - 1);
+  }
+  const std::string& wanted = alike && !training->label_column.empty() ? training->label_column : chosen.label;
   const std::size_t label_column =
       wanted.empty() ? guess_label_column(table, columns) : table.column(wanted, "--label");
   std::erase(columns, label_column);
@@ -88,7 +99,12 @@ LabelledRows parse_table_rows(NamedText file, ClassLabels& labels, const std::st
   rows.sample.x.dimension = static_cast<int>(columns.size());
   while (table.next()) {
     require_few_values(file.name, rows.sample.size() + 1, columns.size());
-    for (const std::size_t j : columns) rows.sample.x.coordinates.push_back(table.number(j));
+    for (const std::size_t j : columns) {
+      if (rows.sample.size() == 0 && spelling::is_word(table.text(j))) {
+        table.refuse(j, "must be a finite number (--ignore leaves a column out)");
+      }
+      rows.sample.x.coordinates.push_back(table.number(j));
+    }
     const auto entered = labels.enter(table.text(label_column));
     if (!entered) table.refuse(label_column, labels.rule() + " (--label picks another column of labels)");
     rows.sample.y.push_back(*entered);
