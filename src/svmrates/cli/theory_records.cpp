@@ -5,24 +5,20 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "svmrates/cli/json_number.hpp"
 #include "svmrates/cli/theory_output.hpp"
 
 namespace svmrates::cli {
 namespace {
 
-nlohmann::ordered_json theory_number(std::optional<double> value) {
-  if (!value) return nullptr;
-  return *value == kInfinity ? nlohmann::ordered_json("inf") : nlohmann::ordered_json(*value);
-}
-
 // Every record has the same keys; those of a rate are null where the theorem does not apply.
 nlohmann::ordered_json theory_record(const Theorem& theorem, const TheoryPoint& point, const Claim& claim) {
   const Rate rate = claim.rate.value_or(Rate{});
   const ScheduleExponents schedule = rate.schedule.value_or(ScheduleExponents{kNaN, kNaN});
-  nlohmann::ordered_json record{{"theorem", theorem.name()},           {"alpha", theory_number(point.alpha)},
-                                {"kappa", theory_number(point.kappa)}, {"dimension", point.dimension},
-                                {"p", theory_number(point.p)},         {"s", theory_number(point.s)},
-                                {"r", theory_number(point.r)},         {"zeta", theory_number(point.zeta)}};
+  nlohmann::ordered_json record{{"theorem", theorem.name()},         {"alpha", json_number(point.alpha)},
+                                {"kappa", json_number(point.kappa)}, {"dimension", point.dimension},
+                                {"p", json_number(point.p)},         {"s", json_number(point.s)},
+                                {"r", json_number(point.r)},         {"zeta", json_number(point.zeta)}};
   const nlohmann::ordered_json of_rate{{"beta", rate.beta},
                                        {"lambda_exponent", schedule.lambda_exponent},
                                        {"gamma_exponent", schedule.gamma_exponent},

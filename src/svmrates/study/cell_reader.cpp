@@ -1,5 +1,7 @@
 #include "svmrates/study/cell_reader.hpp"
 
+#include <set>
+
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
 #include "svmrates/learners/command_learner.hpp"
@@ -129,6 +131,25 @@ void CellReader::reject_unknown() const {
   for (const Section section : {kGeneral, kDistribution, kLearner, kReplicates, kExpect}) {
     sections_[section].reject_unknown();
   }
+}
+
+std::vector<Cell> read_cells(const std::vector<CellSpec>& specs, const CellContext& context) {
+  std::vector<Cell> cells;
+  std::vector<CellReader> readers;
+  CellReader all({});
+  std::set<decltype(CellSpec{}.stated())> seen;
+  cells.reserve(specs.size());  // `seen` refers into the cells
+  for (const CellSpec& spec : specs) {
+    CellReader& reader = readers.emplace_back(spec);
+    cells.push_back(naming(spec.origin, [&] { return reader.read(context); }));
+    all.learn_keys(reader);
+    if (!seen.insert(cells.back().spec.stated()).second) cells.pop_back();
+  }
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    readers[i].learn_keys(all);
+    naming(specs[i].origin, [&] { readers[i].reject_unknown(); });
+  }
+  return cells;
 }
 
 }  // namespace svmrates

@@ -37,4 +37,8 @@ class CellReader {
   std::array<Parameters, 6> sections_;
 };
 
+// Reads the cells, and refuses a key that none of them asked for.
+// A key that plays no part in a cell can make several cells of a product the same; they count once.
+std::vector<Cell> read_cells(const std::vector<CellSpec>& specs, const CellContext& context);
+
 }  // namespace svmrates

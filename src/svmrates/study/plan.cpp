@@ -35,26 +35,6 @@ void require_few_enough_fits(const std::vector<CellSpec>& specs) {
   }
 }
 
-// A key that plays no part in a cell can make several cells of a product the same; they count once.
-std::vector<Cell> read_cells(const std::vector<CellSpec>& specs, const CellContext& context) {
-  std::vector<Cell> cells;
-  std::vector<CellReader> readers;
-  CellReader all({});
-  std::set<decltype(CellSpec{}.stated())> seen;
-  cells.reserve(specs.size());  // `seen` refers into the cells
-  for (const CellSpec& spec : specs) {
-    CellReader& reader = readers.emplace_back(spec);
-    cells.push_back(naming(spec.origin, [&] { return reader.read(context); }));
-    all.learn_keys(reader);
-    if (!seen.insert(cells.back().spec.stated()).second) cells.pop_back();
-  }
-  for (std::size_t i = 0; i < specs.size(); ++i) {
-    readers[i].learn_keys(all);
-    naming(specs[i].origin, [&] { readers[i].reject_unknown(); });
-  }
-  return cells;
-}
-
 void require_theorems_to_apply(const std::vector<Cell>& cells) {
   if (std::ranges::none_of(cells, &Cell::runs)) {
     throw InputError(

@@ -1,0 +1,54 @@
+#include "svmrates/cli/subjects.hpp"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/text.hpp"
+#include "svmrates/io/config.hpp"
+#include "svmrates/study/cell_reader.hpp"
+
+namespace svmrates::cli {
+
+std::vector<Cell> load_subjects(const std::string& path, bool by_loss) {
+  const StudySpec study = load_config(path);
+  std::vector<Cell> cells = naming(path, [&] { return read_cells(study.cells, {.restoring = true}); });
+  std::set<std::string> seen;
+  std::vector<Cell> subjects;
+  for (Cell& cell : cells) {
+    if (seen.insert(by_loss ? describe_subject(cell) + cell.distribution_identity : cell.distribution_identity)
+            .second) {
+      subjects.push_back(std::move(cell));
+    }
+  }
+  return subjects;
+}
+
+std::string describe_distribution(const Cell& cell) {
+  std::vector<std::string> settings;
+  for (const auto& [key, value] : cell.spec.distribution) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (key != "family") settings.push_back(key + " = " + (text != nullptr ? quote(*text) : to_string(value)));
+  }
+  return fmt::format("{}: {}", cell.family(), fmt::join(settings, ", "));
+}
+
+std::string describe_subject(const Cell& cell) {
+  const Loss& loss = *cell.model.loss;
+  return fmt::format("{}; {} loss{}", describe_distribution(cell), loss.name(),
+                     loss.power() ? fmt::format(", r = {}", *loss.power()) : "");
+}
+
+nlohmann::ordered_json subject_record(const Cell& cell) {
+  nlohmann::ordered_json record;
+  for (const auto& [key, value] : cell.spec.distribution) {
+    const auto* number = std::get_if<double>(&value);
+    record["distribution"][key] = number != nullptr ? json_number(*number) : nlohmann::ordered_json(to_string(value));
+  }
+  record["loss"] = cell.model.loss->name();
+  if (const auto r = cell.model.loss->power()) record["r"] = *r;
+  return record;
+}
+
+}  // namespace svmrates::cli
