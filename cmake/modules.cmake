@@ -41,6 +41,7 @@ function(svmrates_module name)
   list(TRANSFORM arg_USES PREPEND svmrates_)
   target_link_libraries(svmrates_${name} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   svmrates_compile_options(svmrates_${name})
+  set_property(GLOBAL APPEND PROPERTY SVMRATES_MODULES svmrates_${name})
 
   # Highway compiles a file once for each instruction set by having it include itself.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")

@@ -21,6 +21,7 @@ function(svmrates_tests folder)
   target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
   svmrates_compile_options(test_${folder})
   svmrates_optimise_lightly(test_${folder})
+  target_compile_options(test_${folder} PRIVATE -O0)
   gtest_discover_tests(test_${folder} TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endfunction()
 
@@ -33,3 +34,21 @@ svmrates_tests(cli nlohmann_json::nlohmann_json ${LIBSVM_LIBRARY})
 if(TARGET test_cli)
   add_dependencies(test_cli svmrates_cli)
 endif()
+
+# The program as users run it: processes, signals, mpirun. Debian's own Python has the packages that these need.
+find_program(SVMRATES_PYTHON python3 HINTS /usr/bin REQUIRED)
+file(GLOB scenarios CONFIGURE_DEPENDS end_to_end/test_*.py)
+foreach(scenario ${scenarios})
+  cmake_path(GET scenario STEM name)
+  string(REPLACE test_ end_to_end. name ${name})
+  add_test(NAME ${name} COMMAND ${SVMRATES_PYTHON} -B -m pytest -q -p no:cacheprovider ${scenario})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900
+                       ENVIRONMENT "SVMRATES=${PROJECT_BINARY_DIR}/svmrates;SVMRATES_HAS_MPI=${SVMRATES_HAS_MPI}")
+endforeach()
+
+# A stored run would pass without computing anything, so the gate starts from an empty folder.
+set(gate_folder ${CMAKE_CURRENT_BINARY_DIR}/gate)
+add_test(NAME gate.SlowCleanUp COMMAND ${CMAKE_COMMAND} -E rm -rf ${gate_folder})
+add_test(NAME gate.SlowRates COMMAND svmrates_cli check ${PROJECT_SOURCE_DIR}/configs/ci.json --out ${gate_folder})
+set_tests_properties(gate.SlowCleanUp PROPERTIES FIXTURES_SETUP empty_gate)
+set_tests_properties(gate.SlowRates PROPERTIES FIXTURES_REQUIRED empty_gate PROCESSORS 2)

@@ -30,6 +30,17 @@ Round round_after(const Cell& cell, const Records& records, std::span<const std:
   return combine_rounds(rounds);
 }
 
+// A round asks for values, and a failed fit gives none. A size at which most fits fail gets no more.
+std::vector<std::size_t> making_up_for_failures(const Cell& cell, const Records& records,
+                                                std::vector<std::size_t> counts, const Round& round) {
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const std::size_t values = successful_fits(cell, records, cell.spec.sizes[i], counts[i]).size();
+    if (2 * values < counts[i]) continue;
+    counts[i] = std::min(counts[i] + round.replicates[i] - values, cell.replicates.precision->max_replicates);
+  }
+  return counts;
+}
+
 }  // namespace
 
 Excess surrogate_of(const Claim& claim) {
@@ -73,10 +84,9 @@ Wanted wanted_replicates(const Cell& cell, const Records& records) {
     const Round round = round_after(cell, records, wanted.counts);
     wanted.precision = round.state;
     if (round.state != PrecisionState::more) break;
-    // Failed fits use up replicates without giving values, so a round may ask for none beyond those drawn.
-    const std::vector<std::size_t> before = wanted.counts;
-    for (std::size_t i = 0; i < before.size(); ++i) wanted.counts[i] = std::max(before[i], round.replicates[i]);
-    if (wanted.counts == before) wanted.precision = PrecisionState::capped;
+    const std::vector<std::size_t> counts = making_up_for_failures(cell, records, wanted.counts, round);
+    if (counts == wanted.counts) wanted.precision = PrecisionState::capped;
+    wanted.counts = counts;
   }
   return wanted;
 }
