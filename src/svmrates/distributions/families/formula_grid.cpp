@@ -97,8 +97,12 @@ void FormulaGrid::append_point(std::int32_t cell, Point within, Points& points) 
 
 double FormulaGrid::append_point(const Group& group, Point cube, Points& points) const {
   const double target = cube[0] * group.cumulative.back();
-  const auto k =
-      std::upper_bound(group.cumulative.begin(), group.cumulative.end() - 1, target) - group.cumulative.begin() - 1;
+  // Under a uniform density the first guess is right, and saves a search that misses the cache.
+  auto k = std::min(static_cast<std::ptrdiff_t>(cube[0] * static_cast<double>(group.cells.size())),
+                    std::ssize(group.cells) - 1);
+  if (target < group.cumulative[k] || target > group.cumulative[k + 1]) {
+    k = std::upper_bound(group.cumulative.begin(), group.cumulative.end() - 1, target) - group.cumulative.begin() - 1;
+  }
   std::array<double, 3> within{std::min((target - group.cumulative[k]) / group.cells[k].ceiling, 1.0)};
   std::copy(cube.begin() + 1, cube.end(), within.begin() + 1);
   append_point(group.cells[k].index, std::span(within).first(cube.size()), points);

@@ -8,7 +8,7 @@
 namespace svmrates {
 namespace {
 
-// A Weierstrass function of mean square 1: the sum over k of w_k^-s sin(w_k x_j + phase), with four frequencies
+// A Weierstrass function of mean square 1: the sum over k of w_k^-s cos(w_k x_j + phase), with four frequencies
 // w_k to the octave and the axes j in turn. On every open set it is in H^t for t < s, and not for t = s.
 class Weierstrass {
  public:
@@ -24,23 +24,19 @@ class Weierstrass {
     for (double& amplitude : amplitudes_) amplitude /= std::sqrt(square);
   }
 
-  // Each ladder of octaves takes one sine and cosine; the rest follow by the double-angle formulas.
+  // Each ladder of octaves takes one cosine; the rest follow from 2 cos(2u) = (2 cos u)^2 - 2.
   double operator()(Point x) const {
     double sum = 0;
     for (int first = 0; first < kLadders * groups(); first += kLadders) {
-      std::array<double, kLadders> sine{}, cosine{}, total{};
+      std::array<double, kLadders> wave{}, total{};
       for (int j = 0; j < kLadders; ++j) {
-        const double angle = frequencies_[first + j] * x[(first + j) % dimension_] + kPhaseStep * (first + j);
-        sine[j] = std::sin(angle);
-        cosine[j] = std::cos(angle);
+        wave[j] = 2 * std::cos(frequencies_[first + j] * x[(first + j) % dimension_] + kPhaseStep * (first + j + 1));
       }
-      double amplitude = 1;
+      double amplitude = 0.5;
       for (int k = 0; k < octaves_; ++k, amplitude *= decay_) {
         for (int j = 0; j < kLadders; ++j) {
-          total[j] += amplitude * sine[j];
-          const double doubled = 2 * sine[j] * cosine[j];
-          cosine[j] = (cosine[j] - sine[j]) * (cosine[j] + sine[j]);
-          sine[j] = doubled;
+          total[j] += amplitude * wave[j];
+          wave[j] = wave[j] * wave[j] - 2;
         }
       }
       for (int j = 0; j < kLadders; ++j) sum += amplitudes_[first + j] * total[j];
@@ -50,9 +46,9 @@ class Weierstrass {
 
  private:
   static constexpr int kLadders = 4;
-  static constexpr double kMaxOctaves = 24;  // wavelengths reach 4e-8, below any kernel that a sample can support
-  static constexpr double kLowestFrequency = 9;
-  static constexpr double kPhaseStep = 2.4;  // about the golden angle, so that no two ladders line up
+  static constexpr double kMaxOctaves = 22;      // wavelengths reach 5e-7, below the width at gamma = 1e12
+  static constexpr double kLowestFrequency = 3;  // half a wave to the cube, so that the power law has no gap
+  static constexpr double kPhaseStep = 2.4;      // about the golden angle, so that no two ladders line up
 
   [[nodiscard]] int groups() const { return (dimension_ + kLadders - 1) / kLadders; }
 
