@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "svmrates/core/text.hpp"
+#include "svmrates/stats/rounding.hpp"
 
 namespace svmrates::cli {
 
@@ -51,7 +51,7 @@ std::string describe_data(const DataSet& data) {
 }
 
 std::string with_interval(double value, double low, double high) {
-  const int digits = static_cast<int>(std::clamp(1 - std::floor(std::log10((high - low) / 2)), 2.0, 6.0));
+  const int digits = std::max(supported_decimals((high - low) / 2), 2);
   return fmt::format("{1:.{0}f}, 95% interval [{2:.{0}f}, {3:.{0}f}]", digits, value, low, high);
 }
 
