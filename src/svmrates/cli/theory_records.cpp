@@ -45,7 +45,7 @@ nlohmann::ordered_json theory_records(const TheoryAnswer& answer) {
 
 std::string theory_csv_field(const nlohmann::ordered_json& value) {
   if (value.is_primitive() && !value.is_string()) return value.dump() == "null" ? "" : value.dump();
-  const auto text = fmt::format(
+  auto text = fmt::format(
       "{}",
       fmt::join(value.is_array() ? value.get<std::vector<std::string>>() : std::vector{value.get<std::string>()}, " "));
   if (text.find_first_of(",\"") == std::string::npos) return text;
