@@ -40,6 +40,7 @@ void for_each_field(Kind& record, Field field) {
   if constexpr (requires { record.n; }) field("n", record.n);
   if constexpr (requires { record.status; }) field("status", record.status);
   if constexpr (requires { record.risk; }) field("risk", record.risk);
+  if constexpr (requires { record.seconds; }) field("seconds", record.seconds);
   if constexpr (requires { record.at; }) {
     field("lambda", record.at.lambda);
     field("gamma", record.at.gamma);
@@ -70,7 +71,6 @@ void for_each_field(Kind& record, Field field) {
     field("resolution", record.resolution);
     field("gap", record.gap);
     field("norm", record.norm);
-    field("seconds", record.seconds);
     field("train_seconds", record.train_seconds);
     field("snapshot", record.snapshot);
   }

@@ -31,6 +31,7 @@ struct ProbeRecord {
   Hyperparameters at = {};
   std::size_t replicates = 0;
   double risk = kNaN;
+  double seconds = 0;
 };
 
 // The best candidate at the pilot size.

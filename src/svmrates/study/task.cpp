@@ -89,6 +89,12 @@ FitRecord run_fit(const Cell& cell, const Task& task) {
   return record;
 }
 
+ProbeRecord run_probe(const Cell& cell, const Task& task) {
+  const Clock::time_point start = Clock::now();
+  const double risk = probe_risk(cell, task.n, task.at, task.replicate);
+  return {.at = task.at, .replicates = task.replicate, .risk = risk, .seconds = seconds_since(start)};
+}
+
 AuditRecord run_audit(const Cell& cell, const Task& task) {
   const Sample sample = cell.draw(task.n, 0, "audit");
   Rng rng = cell.stream("audit learner", task.n, 0);
@@ -109,8 +115,7 @@ PopulationRecord run_population(const Cell& cell, const Task& task) {
 StoredRecord execute(const Cell& cell, const Task& task) {
   switch (task.kind) {
     case Task::Kind::probe:
-      return ProbeRecord{
-          .at = task.at, .replicates = task.replicate, .risk = probe_risk(cell, task.n, task.at, task.replicate)};
+      return run_probe(cell, task);
     case Task::Kind::audit:
       return run_audit(cell, task);
     case Task::Kind::population:

@@ -1,0 +1,41 @@
+"""The gate must be able to fail."""
+import pytest
+
+# The first cell of configs/ci.json, over fewer sizes.
+CELL = {
+    "distribution": {"family": "multiscale", "alpha": 1, "kappa": 1},
+    "sizes": {"from": 256, "to": 16384},
+    "replicates": {"first": 64, "last": 8},
+    "expect": {"verdict": "tight", "tolerance": 0.05},
+}
+
+
+def test_wrong_schedules_and_the_wrong_theorem_fail(work):
+    work.run(work.config(**CELL, schedule={}), "a", "--controls", command="check")
+    # A constant lambda shrinks f but keeps its sign, so only the hinge risk shows it.
+    verdicts = {row["schedule"]: row["verdict"] for row in work.rows("a") if row["risk"] == "surrogate"}
+    assert verdicts["jankova-9"] == "tight"
+    assert verdicts["jankova-9 (control: lambda held constant)"] == "slower"
+    assert verdicts["jankova-9 (control: gamma held constant)"] == "slower"
+    assert [row["verdict"] for row in work.rows("a") if "wrong theorem" in row["schedule"]][0] == "faster"
+    for wrong, verdict in [({"gamma_exponent": 0}, "slower"), ({"lambda_exponent": 0}, "slower"), ({"compare": "xz-hinge"}, "faster")]:
+        assert f"rate is {verdict}" in work.run(work.config(**CELL, schedule=wrong), "a", command="check", status=1).stderr
+
+
+def test_a_baseline_catches_a_worse_slope(work):
+    cell = CELL | {"sizes": [256, 512, 1024, 2048], "replicates": 16, "expect": {"tolerance": 1}}
+    constants = {"lambda_constant": 0.08, "gamma_constant": 2e5}
+    work.run(work.config(**cell, schedule=constants), "good")
+    work.run("study.json", "again", "--baseline", "good", command="check")
+    worse = work.config(**cell, schedule=constants | {"lambda_exponent": 0, "lambda_constant": 1e-3})
+    assert "below the baseline's" in work.run(worse, "bad", "--baseline", "good", command="check", status=1).stderr
+    other = work.config(**cell, schedule=constants, seed=2)
+    assert "--baseline must have one cell" in work.run(other, "c", "--baseline", "good", command="check", status=2).stderr
+
+
+@pytest.mark.parametrize("tuning", ["validation", "cross-validation", "oracle"])
+def test_tuning_learns_and_reports_its_exponents(work, tuning):
+    done = work.run(work.config(schedule={"tuning": tuning}, sizes=[64, 256, 1024]), "a")
+    assert "Tuning chose" in done.stdout and "jankova-9 has a = 0.75 and b = 0.50" in done.stdout
+    # The best constant function has a hinge excess of E|2 eta - 1| = 1/2.
+    assert float(work.rows("a", "points.csv")[-1]["mean"]) < 0.05

@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <thread>
+
+#include "svmrates/study/audit.hpp"
+#include "svmrates/study/invariants.hpp"
+#include "svmrates/study/memory.hpp"
+#include "svmrates/study/plan.hpp"
+
+namespace svmrates {
+namespace {
+
+using ::testing::HasSubstr;
+
+Cell flat_cell(const Values& learner = {}) {
+  const CellSpec spec{.distribution = {{"family", "flat"}, {"alpha", 2.0}, {"kappa", 1.0}},
+                      .learner = learner,
+                      .schedule = {{"lambda_exponent", 1.0}, {"gamma_exponent", 0.0}}};
+  return make_plan({.cells = {spec}}).cells.front();
+}
+
+std::string violation(const Cell& cell, double zero_one, double surrogate, double norm, double largest) {
+  const ExcessRisk risk{
+      .zero_one = {zero_one}, .surrogate = {surrogate}, .clipped = {surrogate}, .largest_value = largest};
+  return violated_inequality(cell, {.lambda = 0.01, .gamma = 1, .gap = 0, .norm = norm}, risk).value_or("none");
+}
+
+TEST(Invariants, EachInequalityCanFail) {
+  const Cell hinge = flat_cell();
+  EXPECT_EQ(violation(hinge, 0.1, 0.1, 10, 10), "none");
+  EXPECT_THAT(violation(hinge, 0.11, 0.1, 10, 10), HasSubstr("comparison"));
+  EXPECT_THAT(violation(hinge, 0.1, 0.1, 11, 10), HasSubstr("norm bound"));  // sqrt(1 / 0.01) = 10
+  EXPECT_THAT(violation(hinge, 0.1, 0.1, 5, 6), HasSubstr("|f(x)|"));
+  // With C_T = 1 and kappa = 1: 2 (1e-6)^(2/3) = 2e-4, where the general bound allows 1e-3.
+  const Cell squares = flat_cell({{"loss", "least-squares"}});
+  EXPECT_EQ(violation(squares, 1.9e-4, 1e-6, 1, 1), "none");
+  EXPECT_THAT(violation(squares, 5e-4, 1e-6, 1, 1), HasSubstr("margin condition"));
+}
+
+TEST(Audit, FlagsLooseSettingsAndOtherwiseFindsGoodOnes) {
+  const Cell loose = flat_cell({{"solver", "grid"}, {"taps", 4.0}, {"gap", 0.1}});
+  const Sample sample = loose.draw(1024, 0);
+  EXPECT_FALSE(audit_accuracy(loose, sample, {1e-4, 100}).passed);
+  EXPECT_TRUE(audit_accuracy(flat_cell(), sample, {1e-4, 100}).passed);
+}
+
+TEST(MemoryGate, NeverAdmitsMoreThanTheBudget) {
+  MemoryGate gate(100);
+  std::atomic<int> inside = 0;
+  std::atomic<int> crowded = 0;
+  const auto work = [&] {
+    for (int i = 0; i < 20; ++i) {
+      const MemoryGate::Ticket ticket(gate, 40);
+      crowded += ++inside > 2 ? 1 : 0;
+      std::this_thread::sleep_for(std::chrono::microseconds(200));
+      --inside;
+    }
+  };
+  std::array threads{std::thread(work), std::thread(work), std::thread(work), std::thread(work)};
+  for (auto& thread : threads) thread.join();
+  EXPECT_EQ(crowded, 0);
+}
+
+TEST(ReplicateRule, FallsGeometrically) {
+  const std::vector<std::size_t> sizes{256, 1024, 4096, 16384, 65536};
+  EXPECT_THAT((ReplicateRule{128, 8}.counts(sizes)), ::testing::ElementsAre(128, 64, 32, 16, 8));
+}
+
+}  // namespace
+}  // namespace svmrates
