@@ -85,7 +85,7 @@ ExitStatus run_curve(const CurveArguments& arguments) {
   const CurveOptions options = read_curve_options(parameters);
   const DataSet data = read_data(arguments.path, "", arguments.columns);
   const TunedSvm learner(make_model_spec(parameters, data.training.dimension()), {}, {.gap = kCurveGap});
-  parameters.reject_unknown();
+  reject_idle_options(arguments.values, parameters);
 
   const LearningCurve curve = learning_curve(
       data.training, [&](const Sample& sample, Rng& rng) { return learner.train(sample, rng); }, options);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
 #include "svmrates/stats/rounding.hpp"
 
@@ -32,6 +33,13 @@ void add_model_options(CLI::App& app, Values& values) {
       "--offset", [&values] { values["offset"] = true; }, "Add an unpenalised constant to f, as LIBSVM does");
   app.add_flag_callback(
       "--hard-margin", [&values] { values["hard_margin"] = true; }, "Require y f(x) >= 1 at every point");
+}
+
+void reject_idle_options(const Values& values, const Parameters& parameters) {
+  for (const auto& [key, value] : values) {
+    if (!parameters.resolved().contains(key))
+      throw InputError("--{} has no meaning for this loss and kernel, got {}", key, to_string(value));
+  }
 }
 
 void add_data_options(CLI::App& app, std::string& path, DataColumns& columns) {

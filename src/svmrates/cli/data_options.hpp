@@ -15,6 +15,9 @@ CLI::Option* add_number_option(CLI::App& app, Values& values, const std::string&
 // Adds the options that make_model_spec() reads.
 void add_model_options(CLI::App& app, Values& values);
 
+// Refuses an option that the chosen loss and kernel never read, such as --degree with the Gaussian.
+void reject_idle_options(const Values& values, const Parameters& parameters);
+
 // Adds the data file, --label and --ignore.
 void add_data_options(CLI::App& app, std::string& path, DataColumns& columns);
 

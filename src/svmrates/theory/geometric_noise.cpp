@@ -44,7 +44,8 @@ double theorem_9_log_power(const TheoryPoint& point) { return 2.0 * (point.dimen
 void flag_claimed_improvement(Noise noise, Rate& rate) {
   if (noise.x < 2 && (noise.x == 0 || noise.t == 0 || noise.t == 1)) {
     rate.errata.emplace_back(
-        "E3: Section 3.4 claims to improve on Steinwart and Scovel for all alpha > 1/2; at this point the two tie.");
+        "E3: Section 3.4 claims to improve on Steinwart and Scovel for all alpha > 1/2; the two tie "
+        "where kappa is 0 or inf, or alpha is inf.");
   }
 }
 
