@@ -91,6 +91,9 @@ TEST(Certify, SlowFindsTheSmoothness) {
   };
   expect_within_five_percent(formula("abs(x - 0.3)"), 1.5);
   expect_within_five_percent(formula("sin(3*x)"), kInfinity);
+  // Here f* = 24 x, though eta has few digits left near 0 and 1.
+  const auto steep = distribution("formula", {{"eta", "1/(1 + exp(-24*x))"}, {"low", -1.0}});
+  expect_within_five_percent(measure_smoothness(*steep, *make_loss("logistic")).value().value, kInfinity);
 }
 
 // Second differences of step h have size h^s in every part of the interval, not near one point only.
@@ -115,10 +118,11 @@ TEST(Certify, SobolevIsRoughEverywhere) {
 TEST(Certify, SlowVariancePowerIsTheTheorems) {
   for (const double kappa : {0.5, 3.0}) {
     const MarginNoise noise(*distribution("flat", {{"kappa", kappa}}));
-    expect_within_five_percent(noise.variance_power(*make_loss("hinge")).value, kappa / (kappa + 1));
-    expect_within_five_percent(noise.variance_power(*make_loss("least-squares")).value, 1);
+    expect_within_five_percent(noise.variance_power(*make_loss("hinge")).value().value, kappa / (kappa + 1));
+    expect_within_five_percent(noise.variance_power(*make_loss("least-squares")).value().value, 1);
   }
-  expect_within_five_percent(MarginNoise(*distribution("plateau")).variance_power(*make_loss("hinge")).value, 0);
+  expect_within_five_percent(MarginNoise(*distribution("plateau")).variance_power(*make_loss("hinge")).value().value,
+                             0);
 }
 
 // About gamma^(d/2) eigenvalues count, each of size gamma^(-d/2): so the powers tend to d/2 and d/4 from below.

@@ -89,6 +89,8 @@ TEST(Families, ManifoldIsACurvedIsometricCopy) {
 TEST(Families, RefuseExponentsThatTheyCannotHave) {
   EXPECT_THAT(refusal_of("flat", {{"alpha", 0.0}}), HasSubstr("distribution.alpha must be > 0"));
   EXPECT_THAT(refusal_of("flat", {{"kappa", -1.0}}), HasSubstr("distribution.kappa must be > 0"));
+  EXPECT_THAT(refusal_of("flat", {{"alpha", 1e-300}}), HasSubstr("1e-06"));
+  EXPECT_THAT(refusal_of("flat", {{"kappa", 1e-300}}), HasSubstr("1e-06"));
   EXPECT_THAT(refusal_of("multiscale", {{"alpha", "inf"}}), HasSubstr("\"separated\" has alpha = inf"));
   EXPECT_THAT(refusal_of("sphere", {{"kappa", 0.0}}), HasSubstr("\"plateau\" has kappa = 0"));
   EXPECT_THAT(refusal_of("separated", {{"alpha", 2.0}}), HasSubstr("alpha must be inf"));

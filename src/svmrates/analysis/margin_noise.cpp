@@ -42,7 +42,7 @@ Estimate MarginNoise::tsybakov_exponent() const {
       high);
 }
 
-Estimate MarginNoise::variance_power(const Loss& loss) const {
+std::optional<Estimate> MarginNoise::variance_power(const Loss& loss) const {
   struct Flip {
     double cost;  // the excess for a unit of variance
     double variance;
@@ -54,6 +54,7 @@ Estimate MarginNoise::variance_power(const Loss& loss) const {
       return probability > 0 ? probability * std::pow(loss.value(-label) - loss.value(label * best), 2) : 0;
     };
     const double variance = term((1 + margin) / 2, 1) + term((1 - margin) / 2, -1);
+    if (!std::isfinite(variance)) return std::nullopt;
     flips.push_back({std::max(loss.excess(margin, -1) / variance, kSmallestMargin), weight * variance});
   }
   std::ranges::stable_sort(flips, {}, &Flip::cost);
@@ -65,7 +66,7 @@ Estimate MarginNoise::variance_power(const Loss& loss) const {
     excess.push_back(excess.back() + flip.cost * flip.variance);
     variance.push_back(variance.back() + flip.variance);
   }
-  if (first == flips.size()) return {0, 0};  // variance at no cost, everywhere
+  if (first == flips.size()) return Estimate{0, 0};  // variance at no cost, everywhere
   const auto frontier = [&](double budget) {
     const auto k = std::upper_bound(excess.begin(), excess.end() - 1, budget) - excess.begin() - 1;
     return variance[k] + (budget - excess[k]) / flips[k].cost;

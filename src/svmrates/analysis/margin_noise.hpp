@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "svmrates/core/estimate.hpp"
@@ -16,7 +17,8 @@ class MarginNoise {
   [[nodiscard]] Estimate tsybakov_exponent() const;
   // v in  E (phi(y f) - phi(y f*))^2 ~ E_phi(f)^v, along the worst bounded f: those that are f* but for a set on
   // which they take the wrong one of -1 and 1, with the set chosen to give the most variance for its excess.
-  [[nodiscard]] Estimate variance_power(const Loss& loss) const;
+  // Absent if the loss overflows there.
+  [[nodiscard]] std::optional<Estimate> variance_power(const Loss& loss) const;
 
  private:
   struct Atom {

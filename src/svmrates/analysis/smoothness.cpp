@@ -14,13 +14,13 @@ constexpr std::size_t kLinePoints = 1 << 17;
 constexpr std::size_t kShortestLag = 16;  // in points, so that a singularity at one place is integrated well
 constexpr std::size_t kLags = 9;          // doubling, up to 1/32 of the line
 constexpr std::size_t kFittedLags = 5;
-constexpr double kRoundingLevel = 1e-11;
+constexpr double kAboveRounding = 1e5;  // a difference of order 8 alone magnifies rounding 100 times
 
 // For each lag, the sum of squared differences.
 using LagSums = std::array<double, kLags>;
 
-// f* along the line through `through`, and NaN outside the domain.
-std::vector<double> minimiser_on_line(const Distribution& distribution, const Loss& loss, Point through, int axis) {
+// The margin along the line through `through`, and NaN outside the domain.
+std::vector<double> margin_on_line(const Distribution& distribution, Point through, int axis) {
   constexpr std::size_t kBatch = 1 << 12;
   const Box box = distribution.bounds();
   std::vector<double> values;
@@ -33,7 +33,7 @@ std::vector<double> minimiser_on_line(const Distribution& distribution, const Lo
     }
     const std::vector<double> margins = distribution.margin(points);
     const std::vector<bool> inside = distribution.in_domain(points);
-    for (std::size_t i = 0; i < kBatch; ++i) values.push_back(inside[i] ? loss.minimiser(margins[i]) : kNaN);
+    for (std::size_t i = 0; i < kBatch; ++i) values.push_back(inside[i] ? margins[i] : kNaN);
   }
   return values;
 }
@@ -58,17 +58,24 @@ std::optional<Estimate> measure_smoothness(const Distribution& distribution, con
   Rng rng = make_stream({.purpose = "smoothness"});
   const Nodes anchors = own.draw_points(own.dimension() == 1 ? 1 : 12, rng);
   LagSums sums{};
+  double rounding = 0;  // of f*, from the last digit of eta; squared and summed
   for (std::size_t i = 0; i < anchors.size(); ++i) {
-    const std::vector<double> line = minimiser_on_line(own, loss, anchors.x[i], static_cast<int>(i) % own.dimension());
-    if (std::ranges::any_of(line, [](double value) { return std::isinf(value); })) return std::nullopt;
+    std::vector<double> line = margin_on_line(own, anchors.x[i], static_cast<int>(i) % own.dimension());
+    for (double& value : line) {
+      if (std::isnan(value)) continue;
+      const double nudged = loss.minimiser(std::abs(value) < 1 ? std::nextafter(value, value / 2) : value);
+      value = loss.minimiser(value);
+      if (std::isinf(value)) return std::nullopt;
+      rounding += std::pow(std::max(std::abs(value - nudged), 0x1p-53), 2);
+    }
     add_differences(line, sums);
   }
 
   std::vector<double> steps;
   std::vector<double> norms;
   for (std::size_t k = 0; k < kLags && steps.size() < kFittedLags; ++k) {
-    const double norm = std::sqrt(sums[k] / static_cast<double>(kLinePoints * anchors.size()));
-    if (norm < kRoundingLevel) continue;
+    const double norm = std::sqrt(sums[k]);
+    if (norm <= kAboveRounding * std::sqrt(rounding)) continue;
     steps.push_back(static_cast<double>(kShortestLag << k));
     norms.push_back(norm);
   }

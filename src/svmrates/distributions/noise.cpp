@@ -7,6 +7,13 @@
 #include "svmrates/core/limits.hpp"
 
 namespace svmrates {
+namespace {
+
+// Far beyond any rate that can be measured, and well before m or g would leave double precision.
+constexpr double kSmallestExponent = 1e-6;
+constexpr double kLargestAlpha = 1e6;
+
+}  // namespace
 
 int read_dimension(Parameters& parameters) {
   return static_cast<int>(parameters.integer("dimension", 1, limits::kDimension, 1));
@@ -22,7 +29,7 @@ double read_finite_alpha(Parameters& parameters) {
     throw InputError("{} must be finite in this family, got inf; the family \"separated\" has alpha = inf",
                      parameters.field("alpha"));
   }
-  return alpha;
+  return Range::closed(kSmallestExponent, kLargestAlpha).require(parameters.field("alpha"), alpha);
 }
 
 double read_kappa(Parameters& parameters, double fallback) {
@@ -31,7 +38,8 @@ double read_kappa(Parameters& parameters, double fallback) {
     throw InputError("{} must be > 0 in this family, got 0; the family \"plateau\" has kappa = 0",
                      parameters.field("kappa"));
   }
-  return Range::positive_or_infinite().require(parameters.field("kappa"), kappa);
+  Range::positive_or_infinite().require(parameters.field("kappa"), kappa);
+  return Range::closed(kSmallestExponent, kInfinity).require(parameters.field("kappa"), kappa);
 }
 
 Noise read_noise(Parameters& parameters, int dimension) {
