@@ -1,7 +1,7 @@
 svmrates_module(core PUBLIC Boost::boost fmt::fmt PRIVATE PkgConfig::muparser PkgConfig::xxhash)
 svmrates_module(theory USES core)
 svmrates_module(distributions USES core)
-svmrates_module(svm USES core PRIVATE hwy::hwy hwy::hwy_contrib)
+svmrates_module(svm USES core PRIVATE hwy::hwy)
 target_compile_options(svmrates_svm PRIVATE -fopenmp-simd -ffp-contract=fast -fno-trapping-math -Wno-psabi)
 # AVX2 and a portable path only, so that every x86 machine of the last decade computes the same bits.
 target_compile_definitions(svmrates_svm PRIVATE

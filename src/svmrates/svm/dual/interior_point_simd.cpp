@@ -47,11 +47,12 @@ class InteriorPoint {
   // The share of the starting residual of those equations that is left.
   [[nodiscard]] double infeasibility() const { return infeasibility_; }
 
-  void step() {
+  // Aims no lower than `floor`: past the gap asked for, the equations would only be worse conditioned.
+  void step(double floor) {
     prepare_predictor();
     sub_.factorise({shifts_, size_});
     sub_.solve({shifts_, size_}, {predictor_, size_}, {du_, size_});
-    const double mu = target_after_predictor();
+    const double mu = std::max(target_after_predictor(), floor) / (2 * total_cost_);
     prepare_corrector(mu);
     const double offset_step = sub_.solve({shifts_, size_}, {dv_, size_}, {du_, size_});
     const double length = std::min(1.0, 0.995 * longest_step(mu));
@@ -75,7 +76,7 @@ class InteriorPoint {
     }
   }
 
-  // Mehrotra's rule: aim at mu times the cube of the share of it that the predictor would leave.
+  // Mehrotra's rule: aim at the complementarity times the cube of the share of it that the predictor would leave.
   double target_after_predictor() {
     double worst = 1;
     double second_order = 0;
@@ -90,7 +91,7 @@ class InteriorPoint {
     }
     reach_ = 1 / worst;
     const double left = greater(1 - reach_ + reach_ * reach_ * second_order / complementarity_, 0);
-    return std::min(left * left * left, 1.0) * complementarity_ / (2 * total_cost_);
+    return std::min(left * left * left, 1.0) * complementarity_;
   }
 
   // t_z / a and t_s / (1 - a): the target less the predictor's second-order term.
@@ -162,16 +163,16 @@ class InteriorPoint {
 std::int64_t follow_central_path(Subproblem& sub, double goal, std::int64_t max_steps) {
   double total_cost = 0;
   for (const double cost : sub.problem.costs) total_cost += cost;
-  InteriorPoint method(sub, std::clamp(1 * sub.absolute_gap(sub.point) / total_cost, 1e-6, 1.0));
+  InteriorPoint method(sub, std::clamp(100 * sub.absolute_gap(sub.point) / total_cost, 1e-6, 1.0));
   std::int64_t steps = 0;
   for (int checks = 0; steps < max_steps && checks < 12 && method.complementarity() > 0;) {
-    method.step();
+    method.step(goal / 10);
     ++steps;
     if (method.complementarity() > 2 * goal) continue;
     // The margins, updated step by step, have drifted.
     sub.update_margins(sub.point);
-    if (sub.absolute_gap(sub.point) <= goal || method.complementarity() < 1e-6 * goal) break;
-    if (method.infeasibility() < 1e-6) ++checks;
+    if (sub.absolute_gap(sub.point) <= goal) break;
+    if (method.infeasibility() < 1e-12) ++checks;
   }
   return steps;
 }

@@ -13,6 +13,11 @@ class MatrixSystem final : public LinearSystem {
   // Two copies of this many entries take 256 MB.
   static constexpr double kMostEntries = 1 << 24;
 
+  // The rows of a dense system, when there are too many to take them all.
+  static constexpr std::size_t kWorkingRows = 3000;
+  // Coordinate descent gets the time of this many Newton steps first.
+  static constexpr double kStepsOfDescent = 8;
+
   // The time of a Newton step with this many rows and this many entries left of the diagonal in each.
   [[nodiscard]] static double nanoseconds(double rows, double band) { return rows * (60 + band * (4 + band / 12)); }
 

@@ -18,24 +18,27 @@ class SmoothedNewton {
         proximal_(sub.problem),
         smoothing_(proximal_.is_rough() ? 0.1 : 0),
         centre_(sub.point.coefficients),
-        implied_{.coefficients = centre_, .margins = centre_},
+        implied_(size_),
         shifts_(size_),
         step_(size_),
         change_(size_) {
     linearise(0);
   }
 
-  // The dual point that the margins imply. Unlike the iterate, it is always within the dual's domain.
-  const DualPoint& implied() {
-    implied_.offset = sub_.point.offset;
-    sub_.update_margins(implied_);
-    return implied_;
+  // The iterate, brought within the dual's domain.
+  [[nodiscard]] DualPoint feasible_point() const {
+    DualPoint point = sub_.point;
+    for (std::size_t i = 0; i < size_; ++i) {
+      point.coefficients[i] = proximal_.project(sub_.problem.costs[i], point.coefficients[i]);
+    }
+    sub_.update_margins(point);
+    return point;
   }
 
   // Returns the Newton decrement, about twice the distance from the smoothed problem's minimum.
   double step() {
     DualPoint& point = sub_.point;
-    for (std::size_t i = 0; i < size_; ++i) step_[i] = shifts_[i] * (implied_.coefficients[i] - point.coefficients[i]);
+    for (std::size_t i = 0; i < size_; ++i) step_[i] = shifts_[i] * (implied_[i] - point.coefficients[i]);
     sub_.factorise(shifts_);
     offset_step_ = sub_.solve(shifts_, step_, change_);
     const double decrement = -slope(0);
@@ -51,14 +54,14 @@ class SmoothedNewton {
   [[nodiscard]] double smoothing_error() const {
     double total = 0;
     for (std::size_t i = 0; i < size_; ++i) {
-      const double move = implied_.coefficients[i] - centre_[i];
+      const double move = implied_[i] - centre_[i];
       total += stiffness(i) * move * move / sub_.problem.costs[i];
     }
     return total;
   }
 
   void recentre() {
-    centre_ = implied_.coefficients;
+    centre_ = implied_;
     smoothing_ /= 5;
     sub_.update_margins(sub_.point);
     linearise(0);
@@ -75,7 +78,7 @@ class SmoothedNewton {
       const double cost = sub_.problem.costs[i];
       const double margin = sub_.point.margins[i] + length * change_[i];
       const Proximal::Solution at = proximal_.solve(margin, centre_[i] / cost, stiffness(i), 1e-7);
-      implied_.coefficients[i] = cost * at.slope;
+      implied_[i] = cost * at.slope;
       shifts_[i] = (stiffness(i) + 1 / std::max(at.curvature, 1e-20)) / cost;
     }
   }
@@ -84,7 +87,7 @@ class SmoothedNewton {
   [[nodiscard]] double slope(double length) const {
     double total = -offset_step_ * (1 - length) * sub_.total_imbalance(sub_.point);
     for (std::size_t i = 0; i < size_; ++i) {
-      total += (sub_.point.coefficients[i] + length * step_[i] - implied_.coefficients[i]) * change_[i];
+      total += (sub_.point.coefficients[i] + length * step_[i] - implied_[i]) * change_[i];
     }
     return total;
   }
@@ -112,7 +115,7 @@ class SmoothedNewton {
   Proximal proximal_;
   double smoothing_;
   std::vector<double> centre_;
-  DualPoint implied_;
+  std::vector<double> implied_;  // the coefficients that the margins call for
   std::vector<double> shifts_;
   std::vector<double> step_;
   std::vector<double> change_;
@@ -130,11 +133,11 @@ std::int64_t run_newton(Subproblem& sub, double goal, std::int64_t max_steps) {
     const double decrement = method.step();
     ++steps;
     if (decrement > std::max(1e3 * goal, 0.1 * method.smoothing_error())) continue;
-    const DualPoint& implied = method.implied();
-    const double gap = sub.absolute_gap(implied);
+    DualPoint candidate = method.feasible_point();
+    const double gap = sub.absolute_gap(candidate);
     idle = gap < 0.9 * best_gap || decrement > 1e-3 * goal ? 0 : idle + 1;
     if (!(gap >= best_gap) && std::isfinite(gap)) {
-      best = implied;
+      best = std::move(candidate);
       best_gap = gap;
     }
     if (decrement <= std::max(1e-3 * goal, 0.1 * method.smoothing_error())) method.recentre();

@@ -22,7 +22,11 @@ class Proximal {
 
   // The best value of one coefficient while the others are held.
   [[nodiscard]] double step(double cost, double coefficient, double margin, double inverse_diagonal) const {
-    if (hinge_) return std::min(std::max(coefficient + (1 - margin) * inverse_diagonal, 0.0), cost);
+    if (hinge_) {
+      const double wanted = coefficient + (1 - margin) * inverse_diagonal;
+      const double positive = wanted > 0 ? wanted : 0;
+      return positive < cost ? positive : cost;
+    }
     return cost * solve(margin, coefficient / cost, cost / inverse_diagonal, 0.1).slope;
   }
 
@@ -31,6 +35,7 @@ class Proximal {
     return std::min(std::max(coefficient, lowest_ * cost), highest_ * cost);
   }
 
+  [[nodiscard]] bool is_hinge() const { return hinge_; }
   // Whether phi has a kink at 1, or unbounded curvature beside it.
   [[nodiscard]] bool is_rough() const;
 

@@ -3,91 +3,121 @@
 #include <cmath>
 #include <numeric>
 
-#include "svmrates/svm/dual/proximal.hpp"
 #include "svmrates/svm/dual/subproblem.hpp"
+#include "svmrates/svm/dual/working_set.hpp"
 
 namespace svmrates {
 namespace {
 
-constexpr std::int64_t kDefaultPasses = 100'000;
+constexpr std::int64_t kDefaultIterations = 50'000;
 constexpr std::int64_t kStepsPerRound = 400;
-constexpr int kRounds = 40;
+constexpr int kRounds = 30;
+constexpr int kStalledRounds = 3;
 
-// How far a row's margin is from making its coefficient move. Negative for one that should, by its share of the gap.
-double distance_from_moving(const DualProblem& problem, const DualPoint& point, std::size_t i) {
-  const double cost = problem.costs[i];
-  const double coefficient = point.coefficients[i];
-  const double spare = point.margins[i] - 1;
-  if (problem.hinge && (spare > 0 ? coefficient : cost - coefficient) * problem.diagonal < 0.01 * std::abs(spare)) {
-    return std::abs(spare);
+class DualSolver {
+ public:
+  DualSolver(Gram& gram, const DualProblem& problem, DualPoint& point, double gap, std::int64_t max_iterations)
+      : gram_(gram),
+        problem_(problem),
+        point_(point),
+        gap_(gap),
+        limit_(max_iterations > 0 ? max_iterations : kDefaultIterations),
+        outcome_{.certificate = certify(problem, point)} {}
+
+  Outcome run(Methods methods) {
+    if (!methods.second_order) descend(kInfinity);
+    const bool is_whole = problem_.size() <= gram_.largest_system();
+    double budget = methods.descent ? gram_.descent_budget(problem_, gap_) : 0;
+    for (int round = 0; methods.second_order && round < kRounds && !is_done(); ++round, budget *= 1.2) {
+      if (budget > 0 && (round == 0 || !is_whole)) descend(budget);
+      // Where only some rows fit, solving them is of no use while far more are still moving.
+      if (!is_done() && (is_whole || budget == 0 || few_are_moving())) refine();
+    }
+    if (outcome_.certificate.gap() <= gap_) return outcome_;
+    const bool stalled = stalled_rounds_ == kStalledRounds || !std::isfinite(outcome_.certificate.gap());
+    outcome_.stop_reason = stalled ? StopReason::numerical_failure : StopReason::iteration_limit;
+    return outcome_;
   }
-  return -std::max(point_gap(problem, cost, coefficient, point.margins[i]), 0.0);
-}
 
-// The rows within `band` of moving, or the `most` nearest of them.
-std::vector<Row> working_set(const DualProblem& problem, const DualPoint& point, double band, std::size_t most) {
-  std::vector<Row> rows;
-  for (Row i = 0; i < problem.size(); ++i) {
-    if (!(distance_from_moving(problem, point, i) >= band) || band == kInfinity) rows.push_back(i);
+ private:
+  [[nodiscard]] bool is_done() const {
+    return outcome_.certificate.gap() <= gap_ || outcome_.iterations >= limit_ || stalled_rounds_ == kStalledRounds;
   }
-  if (rows.size() <= most) return rows;
-  std::vector<std::pair<double, Row>> ranked(rows.size());
-  for (std::size_t k = 0; k < rows.size(); ++k) ranked[k] = {distance_from_moving(problem, point, rows[k]), rows[k]};
-  std::nth_element(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(most), ranked.end());
-  rows.resize(most);
-  for (std::size_t k = 0; k < most; ++k) rows[k] = ranked[k].second;
-  std::sort(rows.begin(), rows.end());
-  return rows;
-}
 
-std::int64_t solve_rows(Gram& gram, const DualProblem& problem, DualPoint& point, std::span<const Row> rows,
-                        double goal, std::int64_t max_steps) {
-  const std::unique_ptr<LinearSystem> system = gram.system(rows);
-  Subproblem sub(problem, point, rows, *system);
-  const std::int64_t steps = (problem.hinge ? run_interior_point : run_newton)(sub, goal, max_steps);
-  if (!std::isfinite(sub.absolute_gap(sub.point))) return steps;
-  for (std::size_t k = 0; k < rows.size(); ++k) point.coefficients[rows[k]] = sub.point.coefficients[k];
-  point.offset = sub.point.offset;
-  gram.update_margins(point);
-  return steps;
-}
+  [[nodiscard]] bool few_are_moving() const {
+    return working_set(problem_, point_, gram_.groups(), 1e-9, problem_.size()).size() <= 3 * gram_.largest_system();
+  }
+
+  // The absolute gap to reach. Far from the optimum the primal overstates its scale, and the dual may say nothing.
+  [[nodiscard]] double goal() const {
+    const Certificate& known = outcome_.certificate;
+    const double dual = known.primal - known.absolute_gap;
+    return gap_ * (dual > 0 ? dual : 0.1 * std::min(known.primal, total_cost()));
+  }
+
+  [[nodiscard]] double total_cost() const { return std::accumulate(problem_.costs.begin(), problem_.costs.end(), 0.0); }
+
+  void descend(double nanoseconds) {
+    if (is_done()) return;
+    outcome_.iterations += gram_.descend(problem_, point_, {gap_, nanoseconds, limit_ - outcome_.iterations});
+    outcome_.descended = true;
+    outcome_.certificate = certify(problem_, point_);
+  }
+
+  // One round of the second-order method. Each takes in more rows, in finer groups.
+  void refine() {
+    bool was_split = true;
+    if (groups_.empty()) {
+      groups_ = gram_.groups();
+      band_ = outcome_.descended && !problem_.offset ? 0.3 : kInfinity;
+    } else {
+      was_split = split_groups(problem_, point_, split_share_ * goal(), groups_);
+      split_share_ /= 4;
+      band_ = !problem_.offset && ++rounds_ < 3 ? 0.2 * rounds_ : kInfinity;
+    }
+    const std::vector<Group> chosen = working_set(problem_, point_, groups_, band_, gram_.largest_system());
+    if (!chosen.empty()) solve_groups(chosen);
+    outcome_.second_order = true;
+    outcome_.certificate = certify(problem_, point_);
+    if (chosen.size() == groups_.size() && !was_split) ++stalled_rounds_;
+  }
+
+  void solve_groups(std::span<const Group> chosen) {
+    const bool holds_rows = chosen.size() < groups_.size();
+    Subproblem sub(problem_, point_, chosen, gram_.system(chosen, problem_.costs));
+    if (holds_rows) {
+      // Descent leaves the rows of a group with different slopes.
+      if (groups_.size() < problem_.size()) {
+        sub.write_to(problem_, point_);
+        gram_.update_margins(point_);
+      }
+      sub.hold_others(problem_, point_);
+    }
+    const std::int64_t steps = std::min(kStepsPerRound, limit_ - outcome_.iterations);
+    outcome_.iterations += (problem_.hinge ? run_interior_point : run_newton)(sub, 0.5 * goal(), steps);
+    if (!std::isfinite(sub.absolute_gap(sub.point))) return;
+    sub.write_to(problem_, point_);
+    gram_.update_margins(point_);
+  }
+
+  Gram& gram_;
+  const DualProblem& problem_;
+  DualPoint& point_;
+  double gap_;
+  std::int64_t limit_;
+  Outcome outcome_;
+  std::vector<Group> groups_;
+  double band_ = kInfinity;
+  double split_share_ = 0.3;  // of the gap, left to the groups
+  int rounds_ = 0;
+  int stalled_rounds_ = 0;
+};
 
 }  // namespace
 
 Outcome solve_dual(Gram& gram, const DualProblem& problem, DualPoint& point, Methods methods, double gap,
                    std::int64_t max_iterations) {
-  const std::int64_t limit = max_iterations > 0 ? max_iterations : kDefaultPasses;
-  const std::size_t most = std::min(problem.size(), gram.largest_system());
-  Outcome outcome{.certificate = certify(problem, point)};
-  const auto is_done = [&] { return outcome.certificate.gap() <= gap || outcome.iterations >= limit; };
-
-  double band = methods.descent && !problem.offset ? 0.3 : kInfinity;
-  int whole_rounds = 0;
-  for (int round = 0; round < kRounds && whole_rounds < 3 && !is_done(); ++round) {
-    if (methods.descent && (round == 0 || most < problem.size())) {
-      const double budget = methods.second_order ? 10 * gram.system_nanoseconds(most) : kInfinity;
-      outcome.iterations += gram.descend(problem, point, {gap, budget, limit - outcome.iterations});
-      outcome.descended = true;
-      outcome.certificate = certify(problem, point);
-    }
-    if (is_done() || !methods.second_order) break;
-
-    const std::vector<Row> rows = working_set(problem, point, band, most);
-    // Far from the optimum the primal overstates it; the dual may say nothing at all.
-    const Certificate& known = outcome.certificate;
-    const double scale = std::max(known.primal - known.absolute_gap, 1e-3 * known.primal / (1 + known.gap()));
-    if (!rows.empty())
-      outcome.iterations += solve_rows(gram, problem, point, rows, 0.7 * gap * scale,
-                                       std::min(kStepsPerRound, limit - outcome.iterations));
-    outcome.second_order = true;
-    outcome.certificate = certify(problem, point);
-    whole_rounds += rows.size() == problem.size() ? 1 : 0;
-    band = round == 0 ? 3 * band : kInfinity;
-  }
-  if (outcome.certificate.gap() <= gap) return outcome;
-  const bool stalled = whole_rounds == 3 || !std::isfinite(outcome.certificate.gap());
-  outcome.stop_reason = stalled ? StopReason::numerical_failure : StopReason::iteration_limit;
-  return outcome;
+  return DualSolver(gram, problem, point, gap, max_iterations).run(methods);
 }
 
 }  // namespace svmrates

@@ -1,38 +1,58 @@
 #include "svmrates/svm/dual/subproblem.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "svmrates/svm/simd/vector_math.hpp"
 
 namespace svmrates {
 namespace {
 
-template <class T>
-std::vector<T> entries_at(const std::vector<T>& all, std::span<const Row> rows) {
-  std::vector<T> some(rows.size());
-  for (std::size_t i = 0; i < rows.size(); ++i) some[i] = all[rows[i]];
-  return some;
+double sum_over(Group group, const std::vector<double>& values) {
+  return std::accumulate(values.begin() + group.begin, values.begin() + group.end, 0.0);
+}
+
+double weighted_margins(Group group, const DualProblem& whole, const DualPoint& at) {
+  return std::inner_product(&whole.costs[group.begin], whole.costs.data() + group.end, &at.margins[group.begin], 0.0);
 }
 
 }  // namespace
 
-Subproblem::Subproblem(const DualProblem& whole, const DualPoint& start, std::span<const Row> rows,
-                       LinearSystem& system)
+Subproblem::Subproblem(const DualProblem& whole, const DualPoint& start, std::span<const Group> groups,
+                       std::unique_ptr<LinearSystem> system)
     : problem{whole.loss,
               whole.hinge,
               whole.offset,
               whole.diagonal,
-              entries_at(whole.labels, rows),
-              entries_at(whole.costs, rows)},
-      point{entries_at(start.coefficients, rows), entries_at(start.margins, rows), start.offset},
-      system_(&system),
-      held_margins_(rows.size()) {
-  if (rows.size() == whole.size()) return;
-  system.multiply(point.coefficients, held_margins_);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    held_margins_[i] = point.margins[i] - problem.labels[i] * point.offset - held_margins_[i];
+              std::vector<std::int8_t>(groups.size()),
+              std::vector<double>(groups.size())},
+      point{problem.costs, problem.costs, start.offset},
+      groups_(groups),
+      system_(std::move(system)),
+      held_margins_(groups.size()) {
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    problem.labels[g] = whole.labels[groups[g].begin];
+    problem.costs[g] = sum_over(groups[g], whole.costs);
+    point.coefficients[g] = sum_over(groups[g], start.coefficients);
+    point.margins[g] = weighted_margins(groups[g], whole, start) / problem.costs[g];
   }
-  if (whole.offset) held_imbalance_ = imbalance(whole, start.coefficients) - imbalance(problem, point.coefficients);
+}
+
+void Subproblem::hold_others(const DualProblem& whole, const DualPoint& at) {
+  system_->multiply(point.coefficients, held_margins_);
+  for (std::size_t g = 0; g < groups_.size(); ++g) {
+    const double margin = weighted_margins(groups_[g], whole, at) / problem.costs[g];
+    held_margins_[g] = margin - problem.labels[g] * at.offset - held_margins_[g];
+  }
+  if (whole.offset) held_imbalance_ = imbalance(whole, at.coefficients) - imbalance(problem, point.coefficients);
+}
+
+void Subproblem::write_to(const DualProblem& whole, DualPoint& at) const {
+  for (std::size_t g = 0; g < groups_.size(); ++g) {
+    const double slope = point.coefficients[g] / problem.costs[g];
+    for (Row i = groups_[g].begin; i < groups_[g].end; ++i) at.coefficients[i] = slope * whole.costs[i];
+  }
+  at.offset = point.offset;
 }
 
 void Subproblem::update_margins(DualPoint& at) {

@@ -4,13 +4,20 @@
 
 namespace svmrates {
 
-// The dual over some rows, with the other coefficients held.
+// The dual with one row for each of some groups.
 class Subproblem {
  public:
-  Subproblem(const DualProblem& whole, const DualPoint& start, std::span<const Row> rows, LinearSystem& system);
+  // Starts from the groups' total coefficients and mean margins. `groups` must outlive this.
+  Subproblem(const DualProblem& whole, const DualPoint& start, std::span<const Group> groups,
+             std::unique_ptr<LinearSystem> system);
 
   DualProblem problem;
   DualPoint point;
+
+  // Holds the rows outside the groups as they are in `at`, which must agree with `point` on the groups.
+  void hold_others(const DualProblem& whole, const DualPoint& at);
+  // Shares each group's coefficient among its rows.
+  void write_to(const DualProblem& whole, DualPoint& at) const;
 
   // Sets the margins from the coefficients and the offset.
   void update_margins(DualPoint& at);
@@ -27,7 +34,8 @@ class Subproblem {
   double solve(std::span<const double> shifts, std::span<double> step, std::span<double> change);
 
  private:
-  LinearSystem* system_;
+  std::span<const Group> groups_;
+  std::unique_ptr<LinearSystem> system_;
   std::vector<double> held_margins_;
   double held_imbalance_ = 0;
   std::vector<double> label_step_;  // the solution for r = y

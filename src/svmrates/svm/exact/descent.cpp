@@ -61,7 +61,7 @@ class KernelDescent {
       total += gain;
       squares += gain * gain;
     }
-    const double worthwhile = total > 0 ? 0.7 * squares / total : 0;
+    const double worthwhile = total > 0 ? 0.25 * squares / total : 0;
     shuffler_.shuffle(order_);
     for (const Row i : order_) {
       if (best_move(i, sums_.stale_value(i)).gain <= worthwhile) continue;

@@ -43,7 +43,7 @@ class ExactGram final : public Gram {
       largest_diagonal_ = std::max(largest_diagonal_, std::abs(diagonal_[i]));
       const auto band = static_cast<double>(i + 1 - sums_.range(i).begin);
       entries_ += band;
-      whole_nanoseconds_ += MatrixSystem::nanoseconds(1, band) / (sums_.range(i).begin == 0 ? 2 : 1);
+      whole_nanoseconds_ += MatrixSystem::nanoseconds(1, band);
     }
     if (largest_diagonal_ == 0) largest_diagonal_ = 1;
   }
@@ -77,15 +77,18 @@ class ExactGram final : public Gram {
     return passes;
   }
 
+  [[nodiscard]] double descent_budget(const DualProblem& /*problem*/, double /*gap*/) const override {
+    const auto rows = static_cast<double>(largest_system());
+    return MatrixSystem::kStepsOfDescent * std::min(whole_nanoseconds_, MatrixSystem::nanoseconds(rows, rows / 2));
+  }
+
   [[nodiscard]] std::size_t largest_system() const override {
-    return entries_ <= MatrixSystem::kMostEntries ? order_.size() : 3000;
+    return entries_ <= MatrixSystem::kMostEntries ? order_.size() : MatrixSystem::kWorkingRows;
   }
 
-  [[nodiscard]] double system_nanoseconds(std::size_t rows) const override {
-    return whole_nanoseconds_ * std::pow(static_cast<double>(rows) / static_cast<double>(order_.size()), 3);
-  }
-
-  [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Row> rows) override {
+  [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Group> groups,
+                                                     std::span<const double> /*costs*/) override {
+    const std::vector<Row> rows = first_rows(groups);
     const KernelColumns columns(sorted_.x, rows, axis_, kernel_, gamma_, 1e-20);
     std::vector<std::size_t> first_columns(rows.size());
     for (std::size_t k = 0; k < rows.size(); ++k) first_columns[k] = columns.within_reach(sorted_.x[rows[k]]).begin;

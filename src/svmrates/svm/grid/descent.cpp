@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "svmrates/svm/dual/shuffle.hpp"
-#include "svmrates/svm/simd/vector_math.hpp"
+#include "svmrates/svm/grid/sweep.hpp"
 
 namespace svmrates {
 namespace {
@@ -21,30 +21,32 @@ class GridDescent {
         point_(point),
         proximal_(problem),
         visit_nanoseconds_(Stencil::nanoseconds(features.stencil->dimension, features.stencil->taps) +
-                           (problem.hinge ? 3 : 30)),
-        offset_{point.offset, problem.offset ? 0.1 : 0} {}
+                           (problem.hinge ? 10 : 60)),
+        stiffness_(problem.offset ? 0.1 : 0),
+        imbalance_(problem.offset ? imbalance(problem, point.coefficients) : 0) {}
 
   std::int64_t run(const DescentLimits& limits) {
     const auto may_go_on = [&] { return passes_ < limits.passes && nanoseconds_ < limits.nanoseconds; };
+    const double check_nanoseconds = visit_nanoseconds_ * static_cast<double>(problem_.size());
     Certificate certificate = certify(problem_, point_);
     while (certificate.gap() > limits.gap && may_go_on()) {
       wake_rows();
-      // The estimate is scaled by how far the last one fell short, at least for a smooth loss.
-      const double goal =
-          std::max(0.7 * limits.gap * (certificate.primal - certificate.absolute_gap), 0.03 * certificate.absolute_gap);
-      const double deadline = 2 * nanoseconds_ + 10 * visit_nanoseconds_ * static_cast<double>(problem_.size());
+      const double dual = std::max(certificate.primal - certificate.absolute_gap, 0.5 * certificate.primal);
+      const double goal = std::max(1.1 * limits.gap * dual, 0.001 * certificate.absolute_gap);
+      const double deadline = 2 * nanoseconds_ + 10 * check_nanoseconds;
       do {
         pass();
-      } while (estimated_gap_ > goal && nanoseconds_ < deadline && may_go_on());
+      } while (estimated_gap() > goal && nanoseconds_ < deadline && may_go_on());
       certificate = check();
+      nanoseconds_ += check_nanoseconds / 2;
     }
     return passes_;
   }
 
  private:
-  [[nodiscard]] bool is_resting(const Coordinate& at) const {
-    return problem_.hinge && (((at.coefficient == 0) & (at.shortfall < -rest_distance_)) |
-                              ((at.coefficient == at.cost) & (at.shortfall > rest_distance_)));
+  // The gap of the rows awake, each as it was when visited. For a smooth loss, the last check scaled by the steps.
+  [[nodiscard]] double estimated_gap() const {
+    return (problem_.hinge ? last_.hinge_gap : gap_per_movement_ * last_.movement) + std::abs(imbalance_);
   }
 
   void wake_rows() {
@@ -53,79 +55,63 @@ class GridDescent {
     for (Row i = 0; i < problem_.size(); ++i) {
       const double coefficient = point_.coefficients[i];
       awake_[count] = {coefficient, coefficient, problem_.costs[i], i, static_cast<float>(1 - point_.margins[i])};
-      count += is_resting(awake_[count]) ? 0 : 1;
+      count += awake_[count].can_rest(rest_distance_) ? 0 : 1;
     }
     awake_.resize(count);
     shuffler_.shuffle(awake_);
     previous_weights_ = weights_;
+    previous_imbalance_ = imbalance_;
     resting_dual_ = 0;
     dual_ = -kInfinity;
     streak_ = 0;
   }
 
+  void let_rows_rest() {
+    std::size_t count = 0;
+    double resting = 0;
+    for (const Coordinate at : awake_) {
+      const bool rests = at.can_rest(rest_distance_);
+      point_.coefficients[at.row] = at.coefficient;
+      resting += at.coefficient * static_cast<double>(rests);
+      awake_[count] = at;
+      count += static_cast<std::size_t>(!rests);
+    }
+    awake_.resize(count);
+    resting_dual_ += resting;
+  }
+
   void pass() {
-    extrapolate(std::max((streak_ - 1) / (streak_ + 2), 0.0));
     // The rows of a block are strangers, so to shuffle the blocks is as good as to shuffle the rows.
-    blocks_.resize((awake_.size() + GridFeatures::kBlock - 1) / GridFeatures::kBlock);
+    blocks_.resize((awake_.size() + Sweep::kBlock - 1) / Sweep::kBlock);
     std::iota(blocks_.begin(), blocks_.end(), 0);
     shuffler_.shuffle(blocks_);
-    if (awake_.size() < 256) shuffler_.shuffle(awake_);
-    // The method of multipliers for sum y v = 0.
-    offset_.value += offset_.stiffness * imbalance_;
-    const double offset_before = offset_.value;
-    movement_ = features_.sweep(proximal_, awake_, blocks_, weights_.data(), offset_);
-    if (problem_.offset) imbalance_ += (offset_.value - offset_before) / offset_.stiffness;
+    if (awake_.size() < 64) shuffler_.shuffle(awake_);
+
+    // The offset is the weight of a constant feature, recentred by the method of multipliers until sum y v = 0.
+    const double momentum = std::max((streak_ - 1) / (streak_ + 3), 0.0);
+    const double extrapolated = imbalance_ + momentum * (imbalance_ - previous_imbalance_);
+    const double offset = point_.offset + stiffness_ * extrapolated;
+    last_ =
+        Sweep{features_, proximal_, awake_, blocks_, weights_, previous_weights_, momentum, offset, stiffness_}.run();
+    previous_imbalance_ = imbalance_;
+    imbalance_ = extrapolated + last_.imbalance_change;
+    point_.offset = offset + stiffness_ * last_.imbalance_change;
+
     ++passes_;
     nanoseconds_ += visit_nanoseconds_ * static_cast<double>(awake_.size()) + static_cast<double>(weights_.size());
     review();
   }
 
-  // Moves the coefficients on by `momentum` times their last change, but not out of their bounds.
-  void extrapolate(double momentum) {
-    for (std::size_t j = 0; j < weights_.size(); ++j) {
-      const double weight = weights_[j];
-      weights_[j] += momentum * (weight - previous_weights_[j]);
-      previous_weights_[j] = weight;
-    }
-    for (Coordinate& at : awake_) {
-      const double wanted = at.coefficient + momentum * (at.coefficient - at.previous);
-      at.previous = at.coefficient;
-      at.coefficient = proximal_.project(at.cost, wanted);
-      const double correction = at.coefficient - wanted;
-      if (correction != 0) features_.scatter({&correction, 1}, weights_.data(), at.row);
-      if (problem_.offset) {
-        const double change = problem_.labels[at.row] * (at.coefficient - at.previous);
-        imbalance_ += change;
-        offset_.value += offset_.stiffness * change;
-      }
-    }
-  }
-
-  // After a pass: estimates the gap, restarts the momentum if the dual fell, and lets rows rest.
+  // Restarts the momentum if the dual fell, and now and then lets rows rest.
   void review() {
-    double dual = resting_dual_ - inner_product(weights_, weights_.data()) / 2 - offset_.value * imbalance_;
+    double dual = resting_dual_ - last_.squared_norm / 2 - point_.offset * imbalance_;
     if (problem_.hinge) {
-      rest_distance_ = static_cast<float>(5 * std::sqrt(movement_ / static_cast<double>(awake_.size() + 1)));
-      double gap = 0;
-      double resting = 0;
-      std::size_t count = 0;
-      for (const Coordinate at : awake_) {
-        dual += at.coefficient;
-        gap += at.cost * (at.shortfall + std::abs(at.shortfall)) / 2 - at.coefficient * at.shortfall;
-        const bool rests = is_resting(at) & (at.coefficient == at.previous);
-        point_.coefficients[at.row] = at.coefficient;
-        resting += rests * at.coefficient;
-        awake_[count] = at;
-        count += rests ? 0 : 1;
-      }
-      awake_.resize(count);
-      resting_dual_ += resting;
-      estimated_gap_ = gap + movement_;
+      dual += last_.coefficients;
+      rest_distance_ = static_cast<float>(3 * std::sqrt(last_.movement / static_cast<double>(awake_.size() + 1)));
+      if (visit_nanoseconds_ > 100 || passes_ <= 4 || passes_ % 4 == 0) let_rows_rest();
     } else {
       for (const Coordinate& at : awake_) dual += at.cost * problem_.loss->dual(at.coefficient / at.cost);
-      estimated_gap_ = gap_per_movement_ * movement_;
     }
-    estimated_gap_ += std::abs(imbalance_);
     streak_ = dual < dual_ ? 0 : streak_ + 1;
     dual_ = dual;
   }
@@ -133,13 +119,11 @@ class GridDescent {
   Certificate check() {
     for (const Coordinate& at : awake_) point_.coefficients[at.row] = at.coefficient;
     features_.gather(weights_.data(), point_.margins);
-    point_.offset = offset_.value;
     if (problem_.offset) {
       for (std::size_t i = 0; i < problem_.size(); ++i) point_.margins[i] += problem_.labels[i] * point_.offset;
     }
-    nanoseconds_ += visit_nanoseconds_ * static_cast<double>(problem_.size());
     const Certificate certificate = certify(problem_, point_);
-    if (movement_ > 0) gap_per_movement_ = certificate.absolute_gap / movement_;
+    if (last_.movement > 0) gap_per_movement_ = certificate.absolute_gap / last_.movement;
     return certificate;
   }
 
@@ -149,22 +133,22 @@ class GridDescent {
   DualPoint& point_;
   Proximal proximal_;
   double visit_nanoseconds_;
-  MovingOffset offset_;
-  double imbalance_ = problem_.offset ? imbalance(problem_, point_.coefficients) : 0;
+  double stiffness_;
+  double imbalance_;
 
   Shuffler shuffler_;
   std::vector<Coordinate> awake_;
   std::vector<Row> blocks_;
-  float rest_distance_ = 0.3F;
+  float rest_distance_ = problem_.hinge ? 0.3F : std::numeric_limits<float>::infinity();
 
   std::vector<double> previous_weights_;
+  double previous_imbalance_ = 0;
   double streak_ = 0;  // passes since the dual last fell
   double dual_ = 0;    // up to a constant
   double resting_dual_ = 0;
 
-  double movement_ = 0;
-  double gap_per_movement_ = 1;
-  double estimated_gap_ = 0;
+  Sweep::Totals last_;
+  double gap_per_movement_ = 0.1;
   std::int64_t passes_ = 0;
   double nanoseconds_ = 0;
 };

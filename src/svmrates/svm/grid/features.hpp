@@ -2,25 +2,10 @@
 
 #include <span>
 
-#include "svmrates/svm/dual/proximal.hpp"
+#include "svmrates/svm/dual/problem.hpp"
 #include "svmrates/svm/grid/node_store.hpp"
 
 namespace svmrates {
-
-// One row's state during coordinate descent.
-struct Coordinate {
-  double coefficient;
-  double previous;  // a pass ago
-  double cost;
-  Row row;
-  float shortfall;  // 1 - u when last visited
-};
-
-// The offset, as the weight of one more feature that is sqrt(stiffness) everywhere. Stiffness 0: there is none.
-struct MovingOffset {
-  double value = 0;
-  double stiffness = 0;
-};
 
 // The sparse matrix F with Q = F F'. Row i is y_i times the features of point i, which are never stored but
 // rebuilt from its record: the scale, a ratio for each axis, and the handle of its window.
@@ -33,7 +18,7 @@ struct GridFeatures {
   [[nodiscard]] std::size_t size() const { return records.size() / stride(); }
   [[nodiscard]] const double* record(std::size_t row) const { return &records[row * stride()]; }
   [[nodiscard]] std::size_t handle(std::size_t row) const {
-    return static_cast<std::size_t>(record(row)[stride() - 1]);
+    return static_cast<std::int64_t>(record(row)[stride() - 1]);
   }
   [[nodiscard]] int label(std::size_t row) const { return record(row)[0] > 0 ? 1 : -1; }
   // Some of the rows.
@@ -43,12 +28,6 @@ struct GridFeatures {
   void gather(const double* weights, std::span<double> values, std::size_t first = 0) const;
   // weights += F' coefficients, likewise.
   void scatter(std::span<const double> coefficients, double* weights, std::size_t first = 0) const;
-
-  // Coordinates are visited in blocks of this many.
-  static constexpr std::size_t kBlock = 8;
-  // Takes one step on each coordinate of these blocks, in turn. Returns the sum of the squared steps.
-  double sweep(const Proximal& proximal, std::span<Coordinate> coordinates, std::span<const Row> blocks,
-               double* weights, MovingOffset& offset) const;
 };
 
 }  // namespace svmrates

@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "svmrates/svm/grid/features.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -53,62 +51,6 @@ struct Scatter {
   }
 };
 
-struct SweepTask {
-  const GridFeatures& features;
-  const Proximal& proximal;
-  std::span<Coordinate> coordinates;
-  std::span<const Row> blocks;
-  double* weights;
-  MovingOffset& offset;
-
-  [[nodiscard]] HWY_INLINE std::span<Coordinate> block(std::size_t turn) const {
-    const std::size_t first = blocks[std::min(turn, blocks.size() - 1)] * GridFeatures::kBlock;
-    return coordinates.subspan(first, std::min(GridFeatures::kBlock, coordinates.size() - first));
-  }
-};
-
-template <int kQuads>
-struct Sweep {
-  template <bool kLine>
-  static double over(const SweepTask& task) {
-    const double* records = task.features.records.data();
-    const std::size_t stride = task.features.stride();
-    const double stiffness = task.offset.stiffness;
-    const double inverse_diagonal = 1 / (1 + stiffness);
-    const bool is_large = task.features.size() > 8192;
-    double movement = 0;
-    for (std::size_t turn = 0; turn < task.blocks.size(); ++turn) {
-      if (is_large) {
-        const std::span<Coordinate> later = task.block(turn + 4);
-        for (std::size_t k = 0; k < later.size(); k += 2) __builtin_prefetch(&later[k]);
-        for (const Coordinate& next : task.block(turn + 2)) {
-          __builtin_prefetch(records + next.row * stride);
-          __builtin_prefetch(records + next.row * stride + stride - 1);
-        }
-      }
-      for (Coordinate& coordinate : task.block(turn)) {
-        const double* record = records + coordinate.row * stride;
-        const Taps<kQuads, kLine> taps(task.features, record);
-        double margin = taps.dot(task.weights);
-        if (stiffness > 0) margin += std::copysign(1.0, record[0]) * task.offset.value;
-        const double next = task.proximal.step(coordinate.cost, coordinate.coefficient, margin, inverse_diagonal);
-        const double step = next - coordinate.coefficient;
-        coordinate.coefficient = next;
-        coordinate.shortfall = static_cast<float>(1 - margin);
-        // On a line the update costs less than a mispredicted branch.
-        if (kLine || step != 0) taps.add(step, task.weights);
-        if (stiffness > 0) task.offset.value += std::copysign(stiffness, record[0]) * step;
-        movement += step * step;
-      }
-    }
-    return movement;
-  }
-
-  static double run(const SweepTask& task) {
-    return task.features.stencil->dimension == 1 ? over<true>(task) : over<false>(task);
-  }
-};
-
 void gather_rows(const GridFeatures& features, const double* weights, std::span<double> values, std::size_t first) {
   for_width<Gather>(features.stencil->width, features, weights, values, first);
 }
@@ -116,11 +58,6 @@ void gather_rows(const GridFeatures& features, const double* weights, std::span<
 void scatter_rows(const GridFeatures& features, std::span<const double> coefficients, double* weights,
                   std::size_t first) {
   for_width<Scatter>(features.stencil->width, features, coefficients, weights, first);
-}
-
-double sweep_rows(const GridFeatures& features, const Proximal& proximal, std::span<Coordinate> coordinates,
-                  std::span<const Row> blocks, double* weights, MovingOffset& offset) {
-  return for_width<Sweep>(features.stencil->width, SweepTask{features, proximal, coordinates, blocks, weights, offset});
 }
 
 }  // namespace svmrates::HWY_NAMESPACE
@@ -131,7 +68,6 @@ namespace svmrates {
 
 HWY_EXPORT(gather_rows);
 HWY_EXPORT(scatter_rows);
-HWY_EXPORT(sweep_rows);
 
 GridFeatures GridFeatures::select(std::span<const Row> rows) const {
   GridFeatures selected{stencil, windows, std::vector<double>(rows.size() * stride())};
@@ -145,11 +81,6 @@ void GridFeatures::gather(const double* weights, std::span<double> values, std::
 
 void GridFeatures::scatter(std::span<const double> coefficients, double* weights, std::size_t first) const {
   HWY_DYNAMIC_DISPATCH(scatter_rows)(*this, coefficients, weights, first);
-}
-
-double GridFeatures::sweep(const Proximal& proximal, std::span<Coordinate> coordinates, std::span<const Row> blocks,
-                           double* weights, MovingOffset& offset) const {
-  return HWY_DYNAMIC_DISPATCH(sweep_rows)(*this, proximal, coordinates, blocks, weights, offset);
 }
 
 }  // namespace svmrates

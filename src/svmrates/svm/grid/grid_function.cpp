@@ -56,7 +56,10 @@ std::vector<double> GridFunction::evaluate(const Points& points) const {
   for (std::size_t first = 0; first < values.size(); first += kBatch) {
     const std::size_t count = std::min(kBatch, values.size() - first);
     batch.records.assign(count * stride, 0.0);
-    for (std::size_t k = 0; k < count; ++k) cells[k] = lattice_.locate(points[first + k], &batch.records[k * stride]);
+    for (std::size_t k = 0; k < count; ++k) {
+      lattice_.describe(points[first + k], &batch.records[k * stride],
+                        [&](int axis, std::int64_t cell) { cells[k][axis] = cell; });
+    }
     exponentiate(1, batch.records);
 
     std::size_t done = 0;

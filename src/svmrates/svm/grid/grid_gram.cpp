@@ -1,10 +1,10 @@
 #include "svmrates/svm/grid/grid_gram.hpp"
 
-#include <hwy/contrib/sort/vqsort.h>
-
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 
 #include "svmrates/svm/dual/matrix_system.hpp"
+#include "svmrates/svm/dual/working_set.hpp"
 #include "svmrates/svm/grid/descent.hpp"
 #include "svmrates/svm/grid/grid_function.hpp"
 #include "svmrates/svm/grid/line_system.hpp"
@@ -13,20 +13,26 @@
 namespace svmrates {
 namespace {
 
-// The sample's indices by cell. `cells` gets the occupied cells, and `ends` where the indices of each end.
-std::vector<Row> sort_by_cell(const Points& points, const Lattice& lattice, std::vector<Lattice::Key>& cells,
+// The sample's indices by cell and, on a line, then by label and place.
+// `cells` gets the occupied cells, and `ends` where the indices of each end.
+std::vector<Row> sort_by_cell(const Sample& sample, const Lattice& lattice, std::vector<Lattice::Key>& cells,
                               std::vector<Row>& ends) {
-  std::vector<hwy::uint128_t> entries(points.size());
-  std::array<double, kMaxGridDimension + 1> unused{};
+  const bool is_line = sample.dimension() == 1;
+  std::vector<Lattice::Key> entries(sample.size());
   for (Row i = 0; i < entries.size(); ++i) {
-    const Lattice::Key entry = lattice.key(lattice.locate(points[i], unused.data())) << 32U | i;
-    entries[i] = {static_cast<std::uint64_t>(entry), static_cast<std::uint64_t>(entry >> 64U)};
+    const Lattice::Place place = lattice.locate(sample.x[i][0], 0);
+    auto cell = static_cast<Lattice::Key>(place.cell);
+    for (int axis = 1; axis < sample.dimension(); ++axis) {
+      cell = cell * static_cast<std::uint64_t>(lattice.extent(axis)) + lattice.locate(sample.x[i][axis], axis).cell;
+    }
+    const auto within = static_cast<std::int64_t>((place.t + 2 + sample.y[i]) * 0x1p30);
+    entries[i] = is_line ? cell << 64U | static_cast<std::uint64_t>(within) << 32U | i : cell << 32U | i;
   }
-  hwy::Sorter()(entries.data(), entries.size(), hwy::SortAscending());
+  boost::sort::pdqsort_branchless(entries.begin(), entries.end());
   std::vector<Row> order(entries.size());
   for (Row k = 0; k < entries.size(); ++k) {
-    order[k] = static_cast<Row>(entries[k].lo);
-    const Lattice::Key cell = Lattice::Key{entries[k].hi} << 32U | entries[k].lo >> 32U;
+    order[k] = static_cast<Row>(entries[k]);
+    const Lattice::Key cell = is_line ? entries[k] >> 64U : entries[k] >> 32U;
     if (cells.empty() || cell != cells.back()) {
       cells.push_back(cell);
       ends.push_back(0);
@@ -36,6 +42,19 @@ std::vector<Row> sort_by_cell(const Points& points, const Lattice& lattice, std:
   return order;
 }
 
+// The m rows of one cell and label start as about sqrt(m) / 3 groups.
+std::vector<Group> group_neighbours(const GridFeatures& features) {
+  std::vector<Group> groups;
+  const std::size_t size = features.size();
+  for (Row begin = 0, end = 1; begin < size; ++end) {
+    if (end < size && features.handle(end) == features.handle(begin) && features.label(end) == features.label(begin))
+      continue;
+    append_pieces({begin, end}, 1 + static_cast<std::size_t>(std::sqrt(end - begin) / 3), groups);
+    begin = end;
+  }
+  return groups;
+}
+
 class GridGram final : public Gram {
  public:
   GridGram(const Sample& sample, const BoundingBox& box, double gamma, int taps, double shift)
@@ -43,20 +62,24 @@ class GridGram final : public Gram {
     std::vector<Lattice::Key> cells;
     std::vector<Row> ends;
     std::vector<std::uint32_t> handles;
-    order_ = sort_by_cell(sample.x, lattice_, cells, ends);
+    order_ = sort_by_cell(sample, lattice_, cells, ends);
     store_ = std::make_shared<NodeStore>(lattice_, cells, handles, windows_);
     weights_.resize(store_->size());
 
     const std::size_t stride = features_.stride();
     std::vector<double>& records = features_.records;
     records.resize(order_.size() * stride);
-    for (std::size_t k = 0; k < order_.size(); ++k) lattice_.locate(sample.x[order_[k]], &records[k * stride]);
+    for (std::size_t k = 0; k < order_.size(); ++k) {
+      __builtin_prefetch(sample.x[order_[std::min(k + 16, order_.size() - 1)]].data());
+      lattice_.describe(sample.x[order_[k]], &records[k * stride], [](int /*axis*/, std::int64_t /*cell*/) {});
+    }
     exponentiate(1, records);
     for (std::size_t k = 0, cell = 0; k < order_.size(); ++k) {
       cell += k == ends[cell] ? 1 : 0;
       records[k * stride] *= sample.y[order_[k]];
       records[k * stride + stride - 1] = handles[cell];
     }
+    if (is_line()) groups_ = group_neighbours(features_);
   }
 
   [[nodiscard]] const std::vector<Row>& order() const override { return order_; }
@@ -76,19 +99,40 @@ class GridGram final : public Gram {
     return descend_on_grid(features_, weights_, problem, point, limits);
   }
 
-  [[nodiscard]] std::size_t largest_system() const override { return is_line() ? order_.size() : 3000; }
-
-  [[nodiscard]] double system_nanoseconds(std::size_t rows) const override {
-    const auto count = static_cast<double>(rows);
-    if (!is_line()) return MatrixSystem::nanoseconds(count, count / 2);
-    return LineSystem::nanoseconds(count, static_cast<double>(weights_.size()), lattice_.stencil().width);
+  [[nodiscard]] double descent_budget(const DualProblem& problem, double gap) const override {
+    const auto n = static_cast<double>(order_.size());
+    if (!is_line()) {
+      const auto rows = static_cast<double>(std::min(order_.size(), largest_system()));
+      const double visit = Stencil::nanoseconds(lattice_.stencil().dimension, lattice_.stencil().taps);
+      const double matrix = rows * rows / 2 * visit;
+      return std::max(matrix + MatrixSystem::kStepsOfDescent * MatrixSystem::nanoseconds(rows, rows / 2),
+                      100 * n * visit);
+    }
+    // Counts of passes and of Newton steps as measured on noisy labels.
+    const double cost = problem.costs[order_.size() / 2];
+    const double descent =
+        n * (problem.hinge ? 12 * std::sqrt(cost / gap) : -100 * std::log(gap) * std::sqrt(0.5 + cost));
+    const auto nodes = static_cast<double>(weights_.size());
+    const double step = LineSystem::nanoseconds(static_cast<double>(groups_.size()), nodes, lattice_.stencil().width);
+    const double second_order = 100 * n + (problem.hinge ? 35 : 10) * step;
+    if (descent < second_order) return 2 * second_order;
+    // A few passes show which stretches of the line are far from the margin, which pays if they hold many nodes.
+    return problem.hinge && cost < 10 && n < 20 * nodes ? 80 * n : 0;
   }
 
-  [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Row> rows) override {
-    if (is_line()) return std::make_unique<LineSystem>(features_.select(rows));
-    const GridFeatures selected = features_.select(rows);
+  [[nodiscard]] std::vector<Group> groups() const override { return is_line() ? groups_ : Gram::groups(); }
+
+  [[nodiscard]] std::size_t largest_system() const override {
+    const auto n = static_cast<double>(order_.size());
+    return is_line() || n * n / 2 <= MatrixSystem::kMostEntries ? order_.size() : MatrixSystem::kWorkingRows;
+  }
+
+  [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Group> groups,
+                                                     std::span<const double> costs) override {
+    if (is_line()) return std::make_unique<LineSystem>(features_, groups, costs);
+    const GridFeatures selected = features_.select(first_rows(groups));
     std::vector<double> scratch(weights_.size());
-    return std::make_unique<MatrixSystem>(std::vector<std::size_t>(rows.size()),
+    return std::make_unique<MatrixSystem>(std::vector<std::size_t>(groups.size()),
                                           [&](std::size_t i, std::span<double> entries) {
                                             selected.scatter(std::array{1.0}, scratch.data(), i);
                                             selected.gather(scratch.data(), entries);
@@ -108,6 +152,7 @@ class GridGram final : public Gram {
   Windows windows_;
   GridFeatures features_;
   std::vector<Row> order_;
+  std::vector<Group> groups_;  // on a line
   std::shared_ptr<const NodeStore> store_;
   std::vector<double> weights_;  // F'v at the point whose margins were last set
 };

@@ -34,8 +34,15 @@ class Lattice {
   [[nodiscard]] Key nodes() const { return strides_[0] * static_cast<Key>(extents_[0]); }
   [[nodiscard]] std::int64_t extent(int axis) const { return extents_[axis]; }
 
-  // The point's cell. Writes the logarithms of its scale and ratios. Points far outside get a cell just outside.
-  Cell locate(Point point, double* logarithms) const;
+  struct Place {
+    std::int64_t cell;
+    double t;  // from the cell's middle, in spacings
+  };
+  // On one axis. A coordinate far outside gets a cell just outside.
+  [[nodiscard]] Place locate(double coordinate, int axis) const;
+  // Writes the logarithms of the point's scale and ratios, and calls visit(axis, cell) for each axis.
+  template <class Visit>
+  void describe(Point point, double* logarithms, Visit visit) const;
   // Whether the cell's whole window is on the grid.
   [[nodiscard]] bool contains(const Cell& cell) const;
   [[nodiscard]] Key key(const Cell& cell) const;
@@ -50,19 +57,24 @@ class Lattice {
   std::array<Key, kMaxGridDimension> strides_ = {};
 };
 
-inline Lattice::Cell Lattice::locate(Point point, double* logarithms) const {
-  Cell cell{};
-  logarithms[0] = 0;
+inline Lattice::Place Lattice::locate(double coordinate, int axis) const {
+  const double unbounded = (coordinate - origin_[axis]) * inverse_spacing_ + shift_;
+  const double place = unbounded > -kMaxTaps ? std::min(unbounded, static_cast<double>(extents_[axis])) : -kMaxTaps;
+  // Truncation, of a number made positive. Where the sum rounds up, t is a rounding error below -1/2.
+  const std::int64_t cell = static_cast<std::int64_t>(place + kMaxTaps) - kMaxTaps;
+  return {cell, place - static_cast<double>(cell) - 0.5};
+}
+
+template <class Visit>
+void Lattice::describe(Point point, double* logarithms, Visit visit) const {
+  double log_scale = 0;
   for (int axis = 0; axis < stencil_.dimension; ++axis) {
-    const double unbounded = (point[axis] - origin_[axis]) * inverse_spacing_ + shift_;
-    const double place = unbounded > -kMaxTaps ? std::min(unbounded, static_cast<double>(extents_[axis])) : -kMaxTaps;
-    cell[axis] = static_cast<std::int64_t>(place);
-    cell[axis] -= place < static_cast<double>(cell[axis]) ? 1 : 0;
-    const double t = place - static_cast<double>(cell[axis]) - 0.5;
-    logarithms[0] += stencil_.log_scale(t);
-    logarithms[axis + 1] = stencil_.log_ratio(t);
+    const Place place = locate(point[axis], axis);
+    log_scale += stencil_.log_scale(place.t);
+    logarithms[axis + 1] = stencil_.log_ratio(place.t);
+    visit(axis, place.cell);
   }
-  return cell;
+  logarithms[0] = log_scale;
 }
 
 inline bool Lattice::contains(const Cell& cell) const {

@@ -9,56 +9,92 @@
 HWY_BEFORE_NAMESPACE();
 namespace svmrates::HWY_NAMESPACE {
 
-// A cell adds  envelope_j envelope_k sum_i D_i scale_i^2 ratio_i^(j+k)  to entry (j, k) of its window. The sum depends
-// on j + k alone, so a point costs two windows' worth of work and not a window squared.
-template <int kQuads>
-struct AddNormalMatrix {
-  static constexpr std::size_t kWidth = 4 * kQuads;
-  static constexpr std::size_t kPad = 4;  // zeros on both sides, for panels that overhang the window
+// Zeros before and after each group's taps, for panels of the normal matrix that overhang its window.
+constexpr std::size_t kTapsPadding = 4;
 
-  static void run(const GridFeatures& features, std::span<const double> shifts, Skyline& matrix) {
-    double envelope[kWidth + 2 * kPad] = {};
-    double moments[2 * kWidth + 2 * kPad] = {};
-    std::copy_n(features.stencil->envelope.begin(), kWidth, envelope + kPad);
-    const double* record = features.records.data();
-    for (std::size_t i = 0; i < shifts.size();) {
-      const double handle = record[2];
-      Quad sums[2 * kQuads] = {};
-      for (; i < shifts.size() && record[2] == handle; ++i, record += 3) {
-        const Powers<2 * kQuads> powers(record[0] * record[0] / shifts[i], record[1]);
-        for (int q = 0; q < 2 * kQuads; ++q) sums[q] += powers.quads[q];
+template <int kQuads>
+HWY_INLINE const double* taps_of(const LineSystem::Rows& rows, std::size_t group) {
+  return &rows.taps[group * (4 * kQuads + kTapsPadding) + kTapsPadding];
+}
+
+template <int kQuads>
+struct AverageFeatures {
+  static void run(const GridFeatures& features, std::span<const Group> groups, std::span<const double> costs,
+                  std::vector<double>& taps) {
+    taps.resize(groups.size() * (4 * kQuads + kTapsPadding) + kTapsPadding);
+    double* to = taps.data() + kTapsPadding;
+    for (const Group group : groups) {
+      Quad sums[kQuads] = {};
+      double total = 0;
+      for (Row i = group.begin; i < group.end; ++i) {
+        const Powers<kQuads> powers(costs[i] * features.records[3 * i], features.records[3 * i + 1]);
+        for (int q = 0; q < kQuads; ++q) sums[q] += powers.quads[q];
+        total += costs[i];
       }
-      for (int q = 0; q < 2 * kQuads; ++q) store(moments + kPad + 4 * q, sums[q]);
-      add_cell(static_cast<std::ptrdiff_t>(handle), envelope + kPad, moments + kPad, matrix);
+      for (int q = 0; q < kQuads; ++q)
+        store(to + 4 * q, sums[q] * (1 / total) * load(&features.stencil->envelope[4 * q]));
+      to += 4 * kQuads + kTapsPadding;
     }
   }
+};
 
-  HWY_INLINE static void add_cell(std::ptrdiff_t first, const double* envelope, const double* moments,
-                                  Skyline& matrix) {
-    constexpr auto kEnd = static_cast<std::ptrdiff_t>(kWidth);
-    for (std::ptrdiff_t j = -(first % 4); j < kEnd; j += 4) {
-      const Quad row_envelope = load(envelope + j);
-      double* entries = matrix.column((first + j) / 4, first);
-      for (std::ptrdiff_t k = 0; k < std::min(j + 4, kEnd); ++k) {
-        add_to(entries + 4 * k, row_envelope * envelope[k] * load(moments + j + k));
+template <int kQuads>
+struct AddNormalMatrix {
+  static void run(const LineSystem::Rows& rows, std::span<const double> shifts, Skyline& matrix) {
+    for (std::size_t g = 0; g < shifts.size(); ++g) {
+      const double* taps = taps_of<kQuads>(rows, g);
+      const std::size_t first = rows.first[g];
+      const double weight = 1 / shifts[g];
+#pragma GCC unroll 8
+      for (int panel = 0; panel <= kQuads; ++panel) {
+        if (panel == kQuads && first % 4 == 0) break;
+        const Quad scaled = weight * load(taps + 4 * panel - first % 4);
+        double* entries = matrix.column(first / 4 + panel, first);
+        for (int k = 0; k < 4 * panel; ++k) add_to(entries + 4 * k, scaled * taps[k]);
+        const int end = panel < kQuads ? 4 * panel + 4 - static_cast<int>(first % 4) : 0;
+        for (int k = 4 * panel; k < end; ++k) add_to(entries + 4 * k, scaled * taps[k]);
       }
     }
   }
 };
 
-void add_normal_matrix(const GridFeatures& features, std::span<const double> shifts, Skyline& matrix) {
-  for_width<AddNormalMatrix>(features.stencil->width, features, shifts, matrix);
+// product = F M^-1 F' x, where `factor` is that of M, or null for the identity. x and product may be the same.
+template <int kQuads>
+struct ThroughNodes {
+  static void run(const LineSystem::Rows& rows, const Skyline* factor, const double* x, double* product,
+                  std::vector<double>& weights) {
+    const std::size_t count = rows.first.size();
+    std::fill(weights.begin(), weights.end(), 0.0);
+    for (std::size_t g = 0; g < count; ++g) {
+      // Whole panels, since a load that overlaps two recent stores has to wait for both.
+      const std::size_t overhang = rows.first[g] % 4;
+      const double* taps = taps_of<kQuads>(rows, g) - overhang;
+      double* window = &weights[rows.first[g] - overhang];
+      const double coefficient = x[g];
+      for (int q = 0; q <= kQuads; ++q) add_to(window + 4 * q, coefficient * load(taps + 4 * q));
+    }
+    if (factor != nullptr) factor->solve(weights.data());
+    for (std::size_t g = 0; g < count; ++g) {
+      Quad total{};
+      for (int q = 0; q < kQuads; ++q)
+        total += load(taps_of<kQuads>(rows, g) + 4 * q) * load(&weights[rows.first[g] + 4 * q]);
+      product[g] = sum(total);
+    }
+  }
+};
+
+void average_features(const GridFeatures& features, std::span<const Group> groups, std::span<const double> costs,
+                      std::vector<double>& taps) {
+  for_width<AverageFeatures>(features.stencil->width, features, groups, costs, taps);
 }
 
-void solve_through_nodes(const GridFeatures& features, const Skyline& factor, std::span<const double> shifts,
-                         std::span<double> x, std::span<double> product, double* weights) {
-#pragma omp simd
-  for (std::size_t i = 0; i < x.size(); ++i) product[i] = x[i] / shifts[i];
-  features.scatter(product, weights);
-  factor.solve(weights);
-  features.gather(weights, product);
-#pragma omp simd
-  for (std::size_t i = 0; i < x.size(); ++i) x[i] = (x[i] - product[i]) / shifts[i];
+void add_normal_matrix(const LineSystem::Rows& rows, std::span<const double> shifts, Skyline& matrix) {
+  for_width<AddNormalMatrix>(rows.width, rows, shifts, matrix);
+}
+
+void through_nodes(const LineSystem::Rows& rows, const Skyline* factor, const double* x, double* product,
+                   std::vector<double>& weights) {
+  for_width<ThroughNodes>(rows.width, rows, factor, x, product, weights);
 }
 
 }  // namespace svmrates::HWY_NAMESPACE
@@ -68,14 +104,17 @@ HWY_AFTER_NAMESPACE();
 namespace svmrates {
 namespace {
 
-// Renumbers the windows to leave out the nodes that none touches, and gives each node's first neighbour.
-std::vector<std::size_t> close_gaps(GridFeatures& features) {
-  const auto width = static_cast<std::size_t>(features.stencil->width);
+// Numbers the nodes that the groups touch, and gives each node's first neighbour.
+std::vector<std::size_t> number_nodes(const GridFeatures& features, std::span<const Group> groups,
+                                      LineSystem::Rows& rows) {
+  const auto width = static_cast<std::size_t>(rows.width);
   std::vector<std::size_t> first_columns;
-  for (std::size_t i = 0, last = features.handle(0), place = 0; i < features.size(); ++i) {
-    place += std::min(features.handle(i) - last, width);
-    last = features.handle(i);
-    features.records[3 * i + 2] = static_cast<double>(place);
+  std::size_t place = 0;
+  std::size_t last = features.handle(groups.front().begin);
+  for (const Group group : groups) {
+    place += std::min(features.handle(group.begin) - last, width);
+    last = features.handle(group.begin);
+    rows.first.push_back(static_cast<std::uint32_t>(place));
     first_columns.resize(place + width, place);
   }
   return first_columns;
@@ -83,27 +122,31 @@ std::vector<std::size_t> close_gaps(GridFeatures& features) {
 
 }  // namespace
 
+HWY_EXPORT(average_features);
 HWY_EXPORT(add_normal_matrix);
-HWY_EXPORT(solve_through_nodes);
+HWY_EXPORT(through_nodes);
 
-LineSystem::LineSystem(GridFeatures features)
-    : features_(std::move(features)), normal_matrix_(close_gaps(features_)), weights_(normal_matrix_.size()) {}
+LineSystem::LineSystem(const GridFeatures& features, std::span<const Group> groups, std::span<const double> costs)
+    : rows_{.width = features.stencil->width},
+      normal_matrix_(number_nodes(features, groups, rows_)),
+      weights_(normal_matrix_.size() + Skyline::kPanel) {
+  HWY_DYNAMIC_DISPATCH(average_features)(features, groups, costs, rows_.taps);
+}
 
 void LineSystem::multiply(std::span<const double> x, std::span<double> product) {
-  std::fill(weights_.begin(), weights_.end(), 0.0);
-  features_.scatter(x, weights_.data());
-  features_.gather(weights_.data(), product);
+  HWY_DYNAMIC_DISPATCH(through_nodes)(rows_, nullptr, x.data(), product.data(), weights_);
 }
 
 void LineSystem::factorise(std::span<const double> shifts) {
   normal_matrix_.set_identity();
-  HWY_DYNAMIC_DISPATCH(add_normal_matrix)(features_, shifts, normal_matrix_);
+  HWY_DYNAMIC_DISPATCH(add_normal_matrix)(rows_, shifts, normal_matrix_);
   normal_matrix_.factorise();
 }
 
 void LineSystem::solve(std::span<const double> shifts, std::span<double> x, std::span<double> product) {
-  std::fill(weights_.begin(), weights_.end(), 0.0);
-  HWY_DYNAMIC_DISPATCH(solve_through_nodes)(features_, normal_matrix_, shifts, x, product, weights_.data());
+  for (std::size_t i = 0; i < x.size(); ++i) product[i] = x[i] / shifts[i];
+  HWY_DYNAMIC_DISPATCH(through_nodes)(rows_, &normal_matrix_, product.data(), product.data(), weights_);
+  for (std::size_t i = 0; i < x.size(); ++i) x[i] = (x[i] - product[i]) / shifts[i];
 }
 
 }  // namespace svmrates

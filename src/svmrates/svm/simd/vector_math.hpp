@@ -4,7 +4,8 @@
 
 namespace svmrates {
 
-// values[i] = exp(factor * values[i]); results below 1e-130 become 0, so that none is ever subnormal.
+// values[i] = exp(factor * values[i]), for exponents up to 700. Results below 1e-130 become 0,
+// so that none is ever subnormal.
 void exponentiate(double factor, std::span<double> values);
 
 // to[i] += factor * from[i].
