@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "svmrates/cli/theory_output.hpp"
+#include "svmrates/report/latex.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -80,12 +81,8 @@ void print_theorem_remarks(const TheoremClaims& of) {
   for (const std::string& remark : remarks) fmt::print("  {}\n", remark);
 }
 
-void print_booktabs_grid(const TheoryGrid& grid, const std::string& caption) {
-  fmt::print("\\begin{{table}}[ht]\n\\centering\n\\caption{{{}}}\n\\begin{{tabular}}{{l{}}}\n\\toprule\n", caption,
-             std::string(grid.front().size() - 1, 'r'));
-  for (const auto& row : grid)
-    fmt::print("{} \\\\{}\n", fmt::join(row, " & "), &row == &grid.front() ? " \\midrule" : "");
-  fmt::print("\\bottomrule\n\\end{{tabular}}\n\\end{{table}}\n");
+std::string booktabs_grid(const TheoryGrid& grid, const std::string& caption) {
+  return booktabs_table(grid, 'l' + std::string(grid.front().size() - 1, 'r'), caption);
 }
 
 // The parameters that the table itself does not show.
@@ -132,27 +129,23 @@ void print_theory_text(const TheoryAnswer& answer) {
   }
 }
 
-// LaTeX makes \@nodocument equal to \relax once a document has begun, so one file serves alone and under \input.
 void print_theory_latex(const TheoryAnswer& answer) {
   const TheoryNotation notation{
       {"Theorem", "$\\beta$", "$a$", "$b$", "Risk", "$k$"}, R"($\alpha \backslash \kappa$)", "$\\infty$", 3};
-  fmt::print("{}", R"(% Compile this file, or \input it in a document that loads booktabs.
-\expandafter\ifx\csname @nodocument\endcsname\relax \def\svmratesend{}\else
-\documentclass{article}\usepackage{booktabs}\def\svmratesend{\end{document}}\begin{document}\fi
-)");
+  std::string tables;
   if (answer.points.size() == 1) {
-    print_booktabs_grid(
+    tables += booktabs_grid(
         theorems_at_point(answer, notation),
         R"(Excess risk $(\log n)^k n^{-\beta}$ with $\lambda_n \sim n^{-a}$ and $\gamma_n \sim n^b$, at )" +
             latex_setting(answer) + ".");
   }
   for (const TheoremClaims& of : answer.theorems) {
     if (answer.points.size() == 1 || !applies_somewhere(of)) continue;
-    print_booktabs_grid(beta_grid(answer, of, notation),
-                        fmt::format("The exponent $\\beta$ of {} ({}), at {}.", of.theorem->name(),
-                                    of.theorem->citation(), latex_setting(answer)));
+    tables += booktabs_grid(beta_grid(answer, of, notation),
+                            fmt::format("The exponent $\\beta$ of {} ({}), at {}.", of.theorem->name(),
+                                        of.theorem->citation(), latex_setting(answer)));
   }
-  fmt::print("\\svmratesend\n");
+  fmt::print("{}", latex_file(tables));
 }
 
 }  // namespace svmrates::cli

@@ -24,14 +24,9 @@ bool names_a_file(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-std::filesystem::path find_program(const std::string& name, const std::filesystem::path& folder,
-                                   const std::string& field) {
-  const char* path = std::getenv("PATH");
-  std::istringstream places(name.find('/') == std::string::npos && path != nullptr ? path : ".");
-  for (std::string place; std::getline(places, place, ':');) {
-    std::filesystem::path program = folder / place / name;
-    if (names_a_file(program) && access(program.c_str(), X_OK) == 0) return program;
-  }
+std::filesystem::path require_program(const std::string& name, const std::filesystem::path& folder,
+                                      const std::string& field) {
+  if (const auto program = find_program(name, folder)) return *program;
   throw InputError(
       "{} must begin with an executable file, on PATH or as ./name beside the config, got {} (there is no shell: "
       "give each word as an item of a list)",
@@ -76,7 +71,7 @@ class CommandLearner final : public Learner {
       : command_{.words = parameters.texts("command"), .folder = std::filesystem::absolute(folder / ".")},
         timeout_(parameters.number("timeout", Range::positive_or_infinite(), kDefaultTimeout)) {
     const std::string name = command_.words.empty() ? "" : command_.words.front();
-    command_.program = find_program(name, command_.folder, parameters.field("command"));
+    command_.program = require_program(name, command_.folder, parameters.field("command"));
     files_.push_back(command_.program);
     for (std::size_t i = 1; i < command_.words.size(); ++i) {
       const std::string& word = command_.words[i];

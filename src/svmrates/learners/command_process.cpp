@@ -9,6 +9,7 @@
 
 #include <array>
 #include <csignal>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -41,6 +42,17 @@ std::string await_end(pid_t pid) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> find_program(const std::string& name, const std::filesystem::path& folder) {
+  const char* path = std::getenv("PATH");
+  std::istringstream places(name.find('/') == std::string::npos && path != nullptr ? path : ".");
+  for (std::string place; std::getline(places, place, ':');) {
+    std::filesystem::path program = folder / place / name;
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(program, ignored) && access(program.c_str(), X_OK) == 0) return program;
+  }
+  return std::nullopt;
+}
 
 CommandProcess::Pipe::Pipe() {
   std::array<int, 2> ends{};

@@ -6,11 +6,15 @@
 #include <filesystem>
 #include <functional>
 #include <future>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace svmrates {
+
+// The executable file of this name on PATH or, if the name has a slash, from `folder`.
+std::optional<std::filesystem::path> find_program(const std::string& name, const std::filesystem::path& folder);
 
 struct CommandLine {
   std::filesystem::path program;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <map>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace svmrates {
@@ -47,7 +47,7 @@ class LatticeSearch {
   struct Node {
     int width = 0;  // gamma = gamma_from * step^width
     int cost = 0;   // C = 2^cost
-    auto operator<=>(const Node&) const = default;
+    bool operator<(const Node& other) const { return std::pair(width, cost) < std::pair(other.width, other.cost); }
   };
 
   [[nodiscard]] Hyperparameters at(Node node) const;

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include "svmrates/report/csv_writer.hpp"
+#include "svmrates/report/wording.hpp"
 
 namespace svmrates {
 namespace {
 
-// Every table of cells starts with these columns and ends with `cell`, `seed` and `settings`.
+// Every table of cells starts with these columns and ends with `missing`, `cell`, `seed` and `settings`.
 CsvWriter cell_table(std::string_view columns) {
-  return CsvWriter(fmt::format("family,dimension,alpha,kappa,loss,schedule,{},cell,seed,settings", columns));
+  return CsvWriter(fmt::format("family,dimension,alpha,kappa,loss,schedule,{},missing,cell,seed,settings", columns));
 }
 
 // Writes the columns that a cell has on each of its rows.
@@ -18,7 +19,8 @@ class CellColumns {
   CellColumns(CsvWriter& csv, const StudyResult& result, const CellResult& cell)
       : csv_(csv),
         cell_(cell.cell),
-        number_(&cell - result.cells.data() + 1),
+        missing_(cell.missing),
+        number_(cell_number(result, cell)),
         known_(cell_.distribution->exponents()),
         family_(cell_.family()),
         schedule_(cell_.schedule_name()) {}
@@ -28,11 +30,12 @@ class CellColumns {
                 << cell_.model.loss->name() << schedule_;
   }
 
-  void end_row() { (csv_ << number_ << static_cast<std::size_t>(cell_.seed) << cell_.settings).end_row(); }
+  void end_row() { (csv_ << missing_ << number_ << static_cast<std::size_t>(cell_.seed) << cell_.settings).end_row(); }
 
  private:
   CsvWriter& csv_;
   const Cell& cell_;
+  std::size_t missing_;
   std::size_t number_;
   Exponents known_;
   std::string family_;
@@ -103,7 +106,7 @@ std::string points_csv(const StudyResult& result) {
 std::string rates_csv(const StudyResult& result) {
   CsvWriter csv = cell_table(
       "risk,theory,beta,low,high,verdict,theorem,family_beta,minimax,log_allowance,beta_upper_half,n_min,n_max,fits,"
-      "failed,missing,monte_carlo_half_width,vanishes_from,exponential_r,lambda_exponent,gamma_exponent,"
+      "failed,monte_carlo_half_width,vanishes_from,exponential_r,lambda_exponent,gamma_exponent,"
       "lambda_constant,gamma_constant,summary,note");
   for (const CellResult& cell : result.cells) {
     CellColumns columns(csv, result, cell);
@@ -112,9 +115,8 @@ std::string rates_csv(const StudyResult& result) {
       columns.start_row() << row.risk << row.theory << fit.slope << row.verdict_name() << row.theorem
                           << cell.cell.distribution->exponents().family_beta << cell.minimax << row.log_allowance
                           << part_of(fit.upper_half, &Slope::beta) << cell.sizes.front().n << cell.sizes.back().n
-                          << cell.fits << cell.failed << cell.missing
-                          << part_of(fit.slope, &Slope::monte_carlo_half_width) << fit.vanishes_from
-                          << part_of(fit.faster_than_power, &ExponentialDecay::r);
+                          << cell.fits << cell.failed << part_of(fit.slope, &Slope::monte_carlo_half_width)
+                          << fit.vanishes_from << part_of(fit.faster_than_power, &ExponentialDecay::r);
       write_schedule_columns(csv, cell);
       csv << to_string(cell.cell.spec.general.at("summary")) << (cell.missing > 0 ? "unfinished; " : "") + row.note;
       columns.end_row();
@@ -129,6 +131,14 @@ std::string pairs_csv(const StudyResult& result) {
     csv << first + 1 << second + 1 << result.cells[first].cell.label << result.cells[second].cell.label << risk
         << std::optional(difference) << result.cells[first].missing + result.cells[second].missing;
     csv.end_row();
+  }
+  return csv.take();
+}
+
+std::string extensions_csv(const StudyResult& result) {
+  CsvWriter csv("time,change");
+  for (const auto& [time, changes] : result.extensions) {
+    for (const std::string& change : changes) (csv << time << change).end_row();
   }
   return csv.take();
 }

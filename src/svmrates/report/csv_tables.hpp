@@ -11,5 +11,6 @@ std::string fits_csv(const StudyResult& result);
 std::string points_csv(const StudyResult& result);
 std::string rates_csv(const StudyResult& result);
 std::string pairs_csv(const StudyResult& result);
+std::string extensions_csv(const StudyResult& result);
 
 }  // namespace svmrates

@@ -5,13 +5,15 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
+#include "svmrates/report/escape.hpp"
+
 namespace svmrates {
 
 CsvWriter& CsvWriter::operator<<(std::string_view text) {
-  std::string field(text);
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first != std::string_view::npos && text.find_first_of("=+-@") == first) field.insert(0, "'");
-  if (field.find_first_of(",;\"\t\r\n") != std::string::npos) {
+  std::string field = printable(text);
+  const std::size_t first = field.find_first_not_of(' ');
+  if (first != std::string::npos && field.find_first_of("=+-@") == first) field.insert(0, "'");
+  if (field.find_first_of(",;\"") != std::string::npos) {
     field = '"' + boost::replace_all_copy(field, "\"", "\"\"") + '"';
   }
   text_ += field + ',';

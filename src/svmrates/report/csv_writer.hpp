@@ -11,7 +11,7 @@ class CsvWriter {
  public:
   explicit CsvWriter(std::string_view header) : text_(std::string(header) + '\n') {}
 
-  // Text that a spreadsheet would take for a formula gets an apostrophe before it.
+  // Text stays on one line, and text that a spreadsheet would take for a formula gets an apostrophe before it.
   CsvWriter& operator<<(std::string_view text);
   CsvWriter& operator<<(std::optional<double> number);  // empty if absent or NaN
   CsvWriter& operator<<(double number) { return *this << std::optional(number); }

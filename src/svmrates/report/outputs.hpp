@@ -9,11 +9,11 @@
 namespace svmrates {
 
 struct OutputOptions {
-  bool figures = true;
-  int threads = 1;
+  bool figures = true;  // if not, those of an earlier run are removed, and the page has none
+  int threads = 1;      // gnuplot processes at once
 };
 
-// Writes a study's tables, figures and page into its folder, replacing each file atomically.
+// Writes a study's tables, figures and page into its folder, replacing each table atomically.
 // Returns messages for the user, such as what to install.
 std::vector<std::string> write_outputs(const StudyResult& result, const std::filesystem::path& folder,
                                        const OutputOptions& options = {});

@@ -5,42 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "svmrates/stats/rounding.hpp"
+#include "svmrates/report/table_builder.hpp"
 
 namespace svmrates {
 namespace {
 
 std::string short_number(std::optional<double> value) { return value ? fmt::format("{:.4g}", *value) : ""; }
-
-// Builds a table row by row, then drops the columns in which no entry asked to be seen.
-class TableBuilder {
- public:
-  void put(const char* heading, std::string entry, bool telling = true, bool numeric = false) {
-    auto column = std::ranges::find(table_.columns, heading, &ReadingTable::Column::heading);
-    if (column == table_.columns.end()) column = table_.columns.insert(column, {heading, numeric});
-    if (telling && !entry.empty()) telling_.insert(heading);
-    column->entries.push_back(std::move(entry));
-  }
-
-  void put_number(const char* heading, std::string entry, bool telling = true) {
-    put(heading, std::move(entry), telling, /*numeric=*/true);
-  }
-
-  void put_slope(const char* heading, const std::optional<Slope>& slope) {
-    const int decimals = slope ? supported_decimals(slope->half_width()) : 0;
-    put_number(heading, slope ? fmt::format("{:.{}f}", slope->beta, decimals) : "-");
-    put("95% interval", slope ? fmt::format("[{:.{}f}, {:.{}f}]", slope->low, decimals, slope->high, decimals) : "-");
-  }
-
-  ReadingTable finish() {
-    std::erase_if(table_.columns, [&](const auto& column) { return !telling_.contains(column.heading); });
-    return table_;
-  }
-
- private:
-  ReadingTable table_;
-  std::set<std::string> telling_;
-};
 
 }  // namespace
 
@@ -63,7 +33,7 @@ ReadingTable rate_table(const StudyResult& result) {
       table.put("risk", row.risk);
       table.put("theorem", row.theorem,
                 cell.power_schedule() == nullptr || !cell.source || row.theorem != cell.source->theorem);
-      table.put_number("theory", row.theory ? fmt::format("{:.3f}", *row.theory) : "-");
+      table.put_exponent("theory", row.theory, /*always=*/true);
       table.put_slope("beta", outcome.fit_of(row).slope);
       table.put("verdict", row.verdict_name());
       table.put_number("failed", std::to_string(outcome.failed), outcome.failed > 0);
@@ -79,6 +49,33 @@ ReadingTable pair_table(const StudyResult& result) {
     table.put("cells", fmt::format("{} minus {}", first + 1, second + 1));
     table.put("risk", risk);
     table.put_slope("difference in beta", difference);
+  }
+  return table.finish();
+}
+
+ReadingTable schedule_table(const StudyResult& result) {
+  TableBuilder table;
+  for (const CellResult& outcome : result.cells) {
+    const PowerSchedule* power = outcome.cell.power_schedule();
+    if (power == nullptr || !outcome.cell.runs()) continue;
+    const auto& constants = outcome.constants;
+    table.put_number("cell", std::to_string(cell_number(result, outcome)));
+    table.put("schedule", outcome.cell.schedule_name());
+    table.put_number("a", short_number(power->exponents.lambda_exponent));
+    table.put_number("b", short_number(power->exponents.gamma_exponent));
+    table.put_number("c1", constants ? short_number(constants->lambda) : "-");
+    table.put_number("c2", constants ? short_number(constants->gamma) : "-");
+    table.put("constants", power->calibrated() ? "oracle" : "given");
+  }
+  return table.finish();
+}
+
+ReadingTable provenance_table(const StudyResult& result) {
+  TableBuilder table;
+  for (const Provenance& run : result.provenance) {
+    for (const char* key : {"time", "version", "commit", "compiler", "cpu", "simd"}) {
+      table.put(key, run.contains(key) ? run.at(key) : "");
+    }
   }
   return table.finish();
 }
@@ -103,7 +100,7 @@ std::vector<std::string> study_notes(const StudyResult& result) {
     const std::set<std::size_t>& cells = concerned[note];
     const bool all = cells.size() > 1 && cells.size() == result.cells.size();
     note = all ? "All cells: " + note
-               : fmt::format("Cell{} {}: {}", cells.size() > 1 ? "s" : "", fmt::join(cells, ", "), note);
+               : fmt::format("Cell{} {}: {}", cells.size() > 1 ? "s" : "", number_ranges(cells), note);
   }
   return order;
 }
@@ -114,12 +111,6 @@ std::vector<std::string> extension_lines(const StudyResult& result) {
     for (const auto& change : changes) lines.push_back(fmt::format("{:.19}Z {}", time, change));
   }
   return lines;
-}
-
-std::string unfinished_warning(const StudyResult& result) {
-  if (result.finished()) return "";
-  return fmt::format("UNFINISHED: {} of {} fits are missing, so these numbers will change.", result.missing(),
-                     result.missing() + result.fits());
 }
 
 }  // namespace svmrates

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "svmrates/report/wording.hpp"
 #include "svmrates/study/results.hpp"
 
 // The tables for people, as plain text that each format escapes and lays out in its own way.
@@ -22,12 +23,18 @@ struct ReadingTable {
 // One row for each RateRow, cell after cell. A column that would say nothing is left out.
 ReadingTable rate_table(const StudyResult& result);
 ReadingTable pair_table(const StudyResult& result);
+// The exponents and constants of each cell that has a power schedule.
+ReadingTable schedule_table(const StudyResult& result);
+ReadingTable provenance_table(const StudyResult& result);
+
+// One cell's rows with what qualifies their slopes, its sizes, and its failed fits by status.
+ReadingTable slope_table(const CellResult& cell);
+ReadingTable size_table(const CellResult& cell);
+ReadingTable failure_table(const CellResult& cell);
 
 // The notes of rows and cells, each once, after the numbers of the cells that it concerns.
 std::vector<std::string> study_notes(const StudyResult& result);
 // One line for each change to the config since the folder's first run.
 std::vector<std::string> extension_lines(const StudyResult& result);
-// Empty if the study is finished.
-std::string unfinished_warning(const StudyResult& result);
 
 }  // namespace svmrates

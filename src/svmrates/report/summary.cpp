@@ -4,17 +4,11 @@
 
 #include <algorithm>
 
+#include "svmrates/report/escape.hpp"
 #include "svmrates/report/reading_tables.hpp"
 
 namespace svmrates {
 namespace {
-
-// Control characters in a user's text would drive the terminal, or break a row.
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-  return text;
-}
 
 // Brackets alone make no link, so an interval keeps its own.
 std::string markdown_text(const std::string& text) {

@@ -57,6 +57,7 @@ void CellReader::read_own_learner(Cell& cell, const CellContext& context) {
   const std::string words = fmt::format("{}", fmt::join(learner.texts("command"), " "));
   learner.text("name", words);
   const std::filesystem::path folder = context.folder / learner.text("directory", ".");
+  for (const char* key : {"files", "timeout"}) static_cast<void>(learner.has(key));
   if (context.restoring) return;
   if (!context.allow_commands) {
     throw InputError("learner.command starts a program, which needs --allow-commands, got {}", quote(words));

@@ -1,0 +1,107 @@
+#include "svmrates/report/escape.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
+#include <map>
+
+namespace svmrates {
+namespace {
+
+using boost::locale::conv::utf_to_utf;
+
+std::u32string printable_letters(std::string_view text) {
+  std::u32string letters = utf_to_utf<char32_t>(std::string(text));
+  for (char32_t& letter : letters) {
+    const bool control = letter < U' ' || (letter >= 0x7f && letter <= 0x9f);
+    if (control || letter == 0xfffe || letter == 0xffff) letter = U' ';  // XML refuses these two as well
+  }
+  return letters;
+}
+
+// clang-format off
+constexpr std::array kGreekCommands{
+    "alpha", "beta", "gamma", "delta", "varepsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi",
+    "mathit{o}", "pi", "rho", "varsigma", "sigma", "tau", "upsilon", "varphi", "chi", "psi", "omega"};
+// clang-format on
+
+std::string latex_letter(char32_t letter) {
+  static const std::map<char32_t, const char*> special{{U'\\', "$\\backslash$"},
+                                                       {U'{', "$\\{$"},
+                                                       {U'}', "$\\}$"},
+                                                       {U'$', "{\\char36}"},
+                                                       {U'&', "\\&"},
+                                                       {U'#', "\\#"},
+                                                       {U'%', "\\%"},
+                                                       {U'_', "\\_"},
+                                                       {U'^', "\\^{}"},
+                                                       {U'~', "$\\sim$"},
+                                                       {U'<', "$<$"},
+                                                       {U'>', "$>$"},
+                                                       {U'|', "$|$"},
+                                                       {U'"', "\\texttt{\\char34}"},
+                                                       {U'`', "\\`{}"},
+                                                       {U'×', "$\\times$"},
+                                                       {U'∞', "$\\infty$"},
+                                                       {U'≤', "$\\le$"},
+                                                       {U'≥', "$\\ge$"},
+                                                       {U'±', "$\\pm$"},
+                                                       {U'−', "$-$"},
+                                                       {U'–', "--"},
+                                                       {U'—', "---"},
+                                                       {U'‘', "`"},
+                                                       {U'’', "'"},
+                                                       {U'“', "``"},
+                                                       {U'”', "''"}};
+  constexpr std::u32string_view kLatinWithoutGlyph = U"ÐðÞþ÷ĄąĘęĐđĦħĮįĸĿŀŉŊŋŦŧŲų";
+  if (const auto found = special.find(letter); found != special.end()) return found->second;
+  if (letter >= U'α' && letter <= U'ω') return fmt::format("$\\{}$", kGreekCommands.at(letter - U'α'));
+  const bool latin = letter >= U'À' && letter <= U'ž' && kLatinWithoutGlyph.find(letter) == std::u32string_view::npos;
+  if (letter < 0x80 || latin) return utf_to_utf<char>(&letter, &letter + 1);
+  return fmt::format("(U+{:04X})", static_cast<unsigned>(letter));
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  const bool plain = std::all_of(text.begin(), text.end(), [](char byte) { return byte >= ' ' && byte <= '~'; });
+  return plain ? std::string(text) : utf_to_utf<char>(printable_letters(text));
+}
+
+std::string html_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    const bool markup = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    escaped += markup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string latex_text(std::string_view text) {
+  std::string escaped;
+  for (const char32_t letter : printable_letters(text)) {
+    if (letter == U'-' && escaped.ends_with('-')) escaped += "{}";  // or two would join into a dash
+    escaped += latex_letter(letter);
+  }
+  return escaped;
+}
+
+// Backquotes run a command, and @ expands a macro, before octal escapes are read. One that starts with 0 has 4 digits.
+std::string gnuplot_text(std::string_view text) {
+  std::string bytes = printable(text);
+  // gnuplot copies these two into an SVG as they are, which would make it malformed.
+  boost::replace_all(bytes, "&#x", "& #x");
+  boost::replace_all(bytes, "]]>", "]] >");
+  std::string literal = "\"";
+  for (const char letter : bytes) {
+    const unsigned byte = static_cast<unsigned char>(letter);
+    const bool active = std::string_view("`@\\\"'#{}$").find(letter) != std::string_view::npos;
+    literal += active ? fmt::format("\\{:0{}o}", byte, byte < 0100 ? 4 : 3) : std::string(1, letter);
+  }
+  return literal + '"';
+}
+
+}  // namespace svmrates

@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include "report/studies.hpp"
+#include "support/program.hpp"
+#include "svmrates/report/csv_writer.hpp"
+#include "svmrates/report/outputs.hpp"
+#include "svmrates/report/reading_tables.hpp"
+#include "svmrates/report/summary.hpp"
+
+namespace svmrates::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::vector<std::string> column_of(const ReadingTable& table, const std::string& heading) {
+  const auto column = std::ranges::find(table.columns, heading, &ReadingTable::Column::heading);
+  return column == table.columns.end() ? std::vector<std::string>() : column->entries;
+}
+
+TEST(Wording, RoundsToWhatTheIntervalSupports) {
+  EXPECT_EQ(rounded_beta({0.41234, 0.40034, 0.42434}), "0.412");
+  EXPECT_EQ(rounded_interval({0.41234, 0.33234, 0.49234}), "[0.33, 0.49]");
+  EXPECT_EQ(rounded_beta({0.41234, -0.28766, 1.11234}), "0.4");
+  EXPECT_EQ(rounded_beta({-0.001, -0.081, 0.079}), "0.00");
+}
+
+TEST(Wording, JoinsLongRunsOfNumbers) { EXPECT_EQ(number_ranges({1, 2, 4, 5, 6, 7, 9}), "1, 2, 4-7, 9"); }
+
+TEST(RateTable, SetsTheSlopeBesideTheory) {
+  const ReadingTable table = rate_table(invented_study(kThreeCells));
+  // Janková's Theorem 9 gives 2/5 at (1, 1) and 4/7 at (2, inf).
+  EXPECT_THAT(column_of(table, "theory"), ElementsAre("0.400", "0.400", "0.571", "0.571", "0.400", "0.400"));
+  EXPECT_THAT(column_of(table, "beta"), Each("0.400"));
+  EXPECT_THAT(column_of(table, "verdict"), ElementsAre("tight", "tight", "slower", "slower", "tight", "tight"));
+  EXPECT_THAT(column_of(table, "failed"), ElementsAre());
+}
+
+TEST(RateTable, NotesNameTheirCells) {
+  EXPECT_THAT(study_notes(invented_study(kThreeCells)),
+              Contains("Cell 3: The schedule is overridden: the theorem promises nothing for it."));
+}
+
+TEST(Outputs, MarkAnUnfinishedExtendedOrOverriddenStudyAndNoOther) {
+  const Scratch troubled;
+  const Scratch sound;
+  write_outputs(troubled_study(), troubled.path(), {.figures = false});
+  write_outputs(invented_study(R"({"distribution": {"family": "flat", "alpha": 1, "kappa": 1},
+                                   "sizes": [16, 64, 256], "replicates": 2})"),
+                sound.path(), {.figures = false});
+  for (const char* file : {"rates.md", "rates.tex", "methods.tex", "report.html"}) {
+    for (const char* mark : {"UNFINISHED: 2 of 24 fits", "added sizes 1024", "overridden"}) {
+      EXPECT_THAT(read_file(troubled.path(file)), HasSubstr(mark)) << file;
+    }
+    for (const char* mark : {"UNFINISHED", "first run", "overridden"}) {
+      EXPECT_THAT(read_file(sound.path(file)), Not(HasSubstr(mark))) << file;
+    }
+  }
+  EXPECT_THAT(read_file(troubled.path("extensions.csv")), HasSubstr("added sizes 1024"));
+}
+
+TEST(Markdown, KeepsTextFromBecomingMarkup) {
+  const std::string text = summary_markdown(troubled_study());
+  EXPECT_THAT(text, HasSubstr(R"(\<script\>)"));
+  EXPECT_THAT(text, HasSubstr(R"(\`touch ran\`)"));
+}
+
+TEST(Csv, KeepsTextFromBecomingAFormula) {
+  CsvWriter csv("a,b,c,d,e");
+  (csv << "=1+1"
+       << "\t@x"
+       << "a \"b\", c\n"
+       << -1.5 << kNaN)
+      .end_row();
+  EXPECT_EQ(csv.take(), "a,b,c,d,e\n'=1+1,' @x,\"a \"\"b\"\", c \",-1.5,\n");
+}
+
+// Each prints the rows of every table, the sum of the missing fits of rates.csv, its largest kappa, and a text.
+void expect_tables_load(std::vector<std::string> command) {
+  const Scratch folder;
+  write_outputs(troubled_study(), folder.path(), {.figures = false});
+  command.push_back(folder.path());
+  const Outcome loaded = run_command(command);
+  ASSERT_EQ(loaded.status, 0) << loaded.err;
+  std::string text = "'" + kAwkwardText;
+  std::ranges::replace(text, '\n', ' ');
+  EXPECT_EQ(loaded.out, "22\n22\n6\n2\n1\n4\ninf\n" + text + "\n");
+}
+
+TEST(Csv, SlowLoadsInPandasWithNoOptions) {
+  expect_tables_load({"/usr/bin/python3", "-X", "utf8", "-c", R"(
+import sys, pandas
+tables = [pandas.read_csv(f"{sys.argv[1]}/{name}.csv") for name in ("fits", "points", "rates", "pairs", "extensions")]
+rates = tables[2]
+print(*map(len, tables), rates.missing.sum(), rates.kappa.max() + 1, rates.settings[0], sep="\n"))"});
+}
+
+TEST(Csv, SlowLoadsInRWithNoOptions) {
+  const Scratch scratch;
+  expect_tables_load({"Rscript", scratch.write("load.R", R"(
+names <- c("fits", "points", "rates", "pairs", "extensions")
+tables <- lapply(paste0(commandArgs(TRUE), "/", names, ".csv"), read.csv)
+rates <- tables[[3]]
+writeLines(c(sapply(tables, nrow), sum(rates$missing), tolower(max(rates$kappa) + 1), rates$settings[1])))")});
+}
+
+}  // namespace
+}  // namespace svmrates::testing
