@@ -24,6 +24,8 @@ FLAT = TINY["distribution"]
         ({"sizes": [100, 200]}, ["sizes must hold at least 3", "[100,200]"]),
         ({"sizes": [100, 200, 200]}, ["sizes must all differ", "200"]),
         ({"sizes": [1, 2, 1e12]}, ["sizes[2]", "268435456"]),
+        ({"learner": {"taps": 4}}, ["learner.taps must be even and from 6 to 28, got 4"]),
+        ({"learner": {"taps": 9}}, ["learner.taps must be even and from 6 to 28, got 9"]),
         ({"replicates": 2.5}, ["replicates", "whole number", "2.5"]),
         ({"replicates": 9e6}, ["at most 10000000 fits"]),
         ({"seed": list(range(200)), "distribution": FLAT | {"alpha": list(range(1, 200))}}, ["at most 10000 cells"]),

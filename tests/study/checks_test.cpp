@@ -39,7 +39,7 @@ TEST(Invariants, EachInequalityCanFail) {
 }
 
 TEST(Audit, FlagsLooseSettingsAndOtherwiseFindsGoodOnes) {
-  const Cell loose = flat_cell({{"solver", "grid"}, {"taps", 4.0}, {"gap", 0.1}});
+  const Cell loose = flat_cell({{"solver", "grid"}, {"taps", 6.0}, {"gap", 0.1}});
   const Sample sample = loose.draw(1024, 0);
   EXPECT_FALSE(audit_accuracy(loose, sample, {1e-4, 100}).passed);
   EXPECT_TRUE(audit_accuracy(flat_cell(), sample, {1e-4, 100}).passed);

@@ -45,7 +45,10 @@ Sample Distribution::draw(std::size_t n, Rng& rng) const { return draw_labels(dr
 
 Sample draw_labels(Nodes points, Rng& rng) {
   Sample sample{.x = std::move(points.x), .y = std::vector<std::int8_t>(points.size())};
-  for (std::size_t i = 0; i < sample.size(); ++i) sample.y[i] = 2 * uniform(rng) - 1 < points.margin[i] ? 1 : -1;
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    const bool positive = 2 * uniform(rng) - 1 < points.margin[i];
+    sample.y[i] = static_cast<std::int8_t>(2 * static_cast<int>(positive) - 1);  // a branch would be mispredicted
+  }
   return sample;
 }
 

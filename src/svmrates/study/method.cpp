@@ -18,7 +18,9 @@ FitOptions SolverSettings::at_level(int level, int dimension) const {
 
 SolverSettings read_solver_settings(Parameters& learner) {
   SolverSettings settings{.gap = learner.optional_number("gap", Range::open(0, 1))};
-  if (learner.has("taps")) settings.taps = static_cast<int>(learner.integer("taps", 4, 32));
+  if (const auto taps = learner.optional_number("taps", Range::finite())) {
+    settings.taps = require_taps(learner.field("taps"), *taps);
+  }
   if (learner.has("max_iterations")) settings.max_iterations = learner.integer("max_iterations", 1, 1'000'000'000);
   return settings;
 }

@@ -42,9 +42,7 @@ void check_options(const FitOptions& options, std::size_t n) {
   Range::open(0, 1).require("gap", options.gap);
   Range::finite().require("grid_shift", options.grid_shift);
   Range::non_negative().require("max_iterations", static_cast<double>(options.max_iterations));
-  if (options.taps != 0 && (options.taps < kMinTaps || options.taps > kMaxTaps || options.taps % 2 != 0)) {
-    throw InputError("taps must be even and from {} to {}, got {}", kMinTaps, kMaxTaps, options.taps);
-  }
+  if (options.taps != 0) require_taps("taps", options.taps);
   if (options.warm_start != nullptr && options.warm_start->dual_coefficients.size() != n) {
     throw InputError("a warm start must be a fit of the same {} points, got one of {}", n,
                      options.warm_start->dual_coefficients.size());
@@ -52,6 +50,11 @@ void check_options(const FitOptions& options, std::size_t n) {
 }
 
 }  // namespace
+
+int require_taps(std::string_view field, double taps) {
+  if (taps >= kMinTaps && taps <= kMaxTaps && std::fmod(taps, 2) == 0) return static_cast<int>(taps);
+  throw InputError("{} must be even and from {} to {}, got {}", field, kMinTaps, kMaxTaps, taps);
+}
 
 std::string to_string(StopReason reason) {
   constexpr std::array kNames{"converged", "stationary", "iteration-limit", "numerical-failure", "not-separable"};

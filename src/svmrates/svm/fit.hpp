@@ -62,6 +62,9 @@ struct FitOptions {
   std::string algorithm = {};
 };
 
+// Throws InputError, naming `field`, unless the grid can have this many taps.
+int require_taps(std::string_view field, double taps);
+
 // Minimises sum_i weight_i phi(y_i f(x_i)) + lambda |f|^2. Deterministic, on the calling thread alone, and safe to
 // call from many. A kernel without gamma ignores it. Throws InputError for bad arguments; a fit that fails returns
 // its best function and the reason.

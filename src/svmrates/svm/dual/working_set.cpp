@@ -30,8 +30,7 @@ double sharing_loss(const DualProblem& problem, const DualPoint& point, Group gr
   }
   // Widened, since a kink that the margins nearly reach may be crossed next time.
   const double spread = high - low;
-  const double reach = 1 * spread;
-  const double turn = (problem.loss->derivative(high + reach) - problem.loss->derivative(low - reach));
+  const double turn = problem.loss->derivative(high + spread) - problem.loss->derivative(low - spread);
   return cost * turn * spread / 16;
 }
 
