@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "svmrates/core/parameters.hpp"
 
@@ -22,6 +23,8 @@ class Loss {
   // phi' and phi''; at a kink, from the right.
   [[nodiscard]] virtual double derivative(double u) const = 0;
   [[nodiscard]] virtual double curvature(double u) const = 0;
+  // Both, for a loss in which they share their cost.
+  [[nodiscard]] virtual std::pair<double, double> derivatives(double u) const { return {derivative(u), curvature(u)}; }
   // min over u of phi(u) + a u: one point's term of the dual objective. -infinity where unbounded.
   [[nodiscard]] virtual double dual(double a) const = 0;
 

@@ -15,7 +15,7 @@
 namespace svmrates {
 
 // Raised whenever a change to the solvers can change the bits of a fit.
-inline constexpr int kSolverVersion = 2;
+inline constexpr int kSolverVersion = 3;
 
 enum class StopReason {
   converged,

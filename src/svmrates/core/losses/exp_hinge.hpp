@@ -15,6 +15,10 @@ class ExpHingeLoss final : public Loss {
   [[nodiscard]] double value(double u) const override { return u < 1 ? std::expm1(1 - u) : 0; }
   [[nodiscard]] double derivative(double u) const override { return -curvature(u); }
   [[nodiscard]] double curvature(double u) const override { return u < 1 ? std::exp(1 - u) : 0; }
+  [[nodiscard]] std::pair<double, double> derivatives(double u) const override {
+    const double second = curvature(u);
+    return {-second, second};
+  }
 
   // The minimum is at the kink for a <= 1, and at u = 1 - log a above.
   [[nodiscard]] double dual(double a) const override {

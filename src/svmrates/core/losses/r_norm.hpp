@@ -16,8 +16,10 @@ class RNormLoss final : public Loss {
   [[nodiscard]] std::optional<double> power() const override { return r_; }
   [[nodiscard]] double value(double u) const override { return u < 1 ? std::pow(1 - u, r_) : 0; }
   [[nodiscard]] double derivative(double u) const override { return u < 1 ? -r_ * std::pow(1 - u, r_ - 1) : 0; }
-  [[nodiscard]] double curvature(double u) const override {
-    return u < 1 ? r_ * (r_ - 1) * std::pow(1 - u, r_ - 2) : 0;
+  [[nodiscard]] double curvature(double u) const override { return derivatives(u).second; }
+  [[nodiscard]] std::pair<double, double> derivatives(double u) const override {
+    const double first = derivative(u);
+    return {first, u < 1 ? first * (r_ - 1) / (u - 1) : 0};
   }
 
   // The minimum is at 1 - u = (a/r)^(1/(r-1)).

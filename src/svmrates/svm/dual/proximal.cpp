@@ -35,8 +35,8 @@ Proximal::Solution Proximal::solve(double margin, double start, double stiffness
   }
   double last_step = kInfinity;
   for (int count = 0;; ++count) {
-    const double slope = -loss_->derivative(at);
-    const double curvature = loss_->curvature(at);
+    const auto [derivative, curvature] = loss_->derivatives(at);
+    const double slope = -derivative;
     const double residual = at - margin - stiffness * (slope - start);
     const double step = -residual / (1 + stiffness * curvature);
     const double scale = flat_past_one_ ? std::min(1 - at, 1.0) : 1;

@@ -102,16 +102,16 @@ class GridDescent {
     review();
   }
 
-  // Restarts the momentum if the dual fell, and now and then lets rows rest.
+  // Restarts the momentum if the dual fell, and now and then lets rows rest. A smooth loss's dual is dear to evaluate,
+  // so there the sign of a fall is that the steps oppose the move.
   void review() {
-    double dual = resting_dual_ - last_.squared_norm / 2 - point_.offset * imbalance_;
-    if (problem_.hinge) {
-      dual += last_.coefficients;
-      rest_distance_ = static_cast<float>(3 * std::sqrt(last_.movement / static_cast<double>(awake_.size() + 1)));
-      if (visit_nanoseconds_ > 100 || passes_ <= 4 || passes_ % 4 == 0) let_rows_rest();
-    } else {
-      for (const Coordinate& at : awake_) dual += at.cost * problem_.loss->dual(at.coefficient / at.cost);
+    if (!problem_.hinge) {
+      streak_ = last_.alignment < 0 ? 0 : streak_ + 1;
+      return;
     }
+    const double dual = resting_dual_ - last_.squared_norm / 2 - point_.offset * imbalance_ + last_.coefficients;
+    rest_distance_ = static_cast<float>(3 * std::sqrt(last_.movement / static_cast<double>(awake_.size() + 1)));
+    if (visit_nanoseconds_ > 100 || passes_ <= 4 || passes_ % 4 == 0) let_rows_rest();
     streak_ = dual < dual_ ? 0 : streak_ + 1;
     dual_ = dual;
   }

@@ -32,6 +32,7 @@ struct Sweep {
     double coefficients = 0;  // their sum afterwards
     double hinge_gap = 0;     // of each row as it was met, were the loss the hinge
     double imbalance_change = 0;
+    double alignment = 0;     // of the steps with the whole move since the last pass; 0 for the plain hinge
     double squared_norm = 0;  // of the weights afterwards
   };
 

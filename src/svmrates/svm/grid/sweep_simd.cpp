@@ -60,6 +60,7 @@ struct VisitRows {
         // On a line the update costs less than a mispredicted branch.
         if (kLine || step != 0) taps.add(step, weights);
         if (!kPlain) totals.imbalance_change += label * step;
+        if (!kPlain) totals.alignment += step * (next - at.coefficient);
         totals.movement += step * step;
         totals.coefficients += next;
         totals.hinge_gap += at.cost * std::abs(shortfall) + (at.cost - 2 * next) * shortfall;
@@ -69,7 +70,7 @@ struct VisitRows {
       }
     }
     totals.hinge_gap /= 2;
-    return {totals.movement, totals.coefficients, totals.hinge_gap, totals.imbalance_change};
+    return {totals.movement, totals.coefficients, totals.hinge_gap, totals.imbalance_change, totals.alignment};
   }
 
   static Sweep::Totals run(const Sweep& sweep) {
