@@ -50,6 +50,7 @@ std::vector<double> search_rays(const Distribution& distribution, const Nodes& n
   std::vector<Ray> rays = make_rays(distribution.bounds(), nodes, count);
   std::vector<double> nearest(count, kInfinity);
   std::vector<Ray*> active;
+  active.reserve(rays.size());
   for (Ray& ray : rays) active.push_back(&ray);
   while (!active.empty()) {
     Points probes{.dimension = nodes.x.dimension};

@@ -99,7 +99,7 @@ std::vector<std::string> study_notes(const StudyResult& result) {
   for (std::string& note : order) {
     const std::set<std::size_t>& cells = concerned[note];
     const bool all = cells.size() > 1 && cells.size() == result.cells.size();
-    note = all ? "All cells: " + note
+    note = all ? fmt::format("All cells: {}", note)
                : fmt::format("Cell{} {}: {}", cells.size() > 1 ? "s" : "", number_ranges(cells), note);
   }
   return order;
