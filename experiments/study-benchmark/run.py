@@ -61,23 +61,28 @@ def quick(scratch: Path) -> None:
 
 def threads(scratch: Path) -> None:
     config = {"distribution": {"family": "multiscale", "alpha": [1, 2], "kappa": 1}, "sizes": {"to": 2**18}}
-    serial = Study(scratch, config)
-    one = serial.run("--threads", 1).seconds
-    two = Study(scratch, config).run("--threads", 2).seconds
-    print(f"a study to n = 2^18: {one:.1f} s on one thread, {two:.1f} s on two: {one / two:.2f} x (target 1.85)")
+    ratios = []
+    for _ in range(3):
+        serial = Study(scratch, config)
+        one = serial.run("--threads", 1).seconds
+        ratios.append(one / Study(scratch, config).run("--threads", 2).seconds)
+    each = ", ".join(f"{ratio:.2f}" for ratio in ratios)
+    print(f"a study to n = 2^18, two threads against one: {statistics.median(ratios):.2f} x of {each} (target 1.85)")
     around = serial.total("fit", "seconds") - serial.total("fit", "train_seconds") + serial.total("probe", "seconds")
     print(f"sampling, risk and calibration: {around / one:.0%} of it (target 30%)")
 
 
 def precision(scratch: Path) -> None:
-    config = {"distribution": {"family": "flat", "alpha": 2, "kappa": 1}, "sizes": {"from": 256, "to": 2**16}}
-    adaptive = Study(scratch, config | {"replicates": {"half_width": 0.06}})
-    equal = Study(scratch, config | {"replicates": 64})
-    adaptive.run()
-    equal.run()
-    # Time times the squared half-width does not depend on how many equal replicates are run.
-    costs = [study.total("fit", "seconds") * study.half_width() ** 2 for study in (adaptive, equal)]
-    print(f"the same half-width with equal replicates costs {costs[1] / costs[0]:.1f} x as much (target 2)")
+    # Each half-width is near that of the equal replicates. One fit's noise falls with n on multiscale, and not on flat.
+    for family, half_width in (("multiscale", 0.004), ("flat", 0.06)):
+        config = {"distribution": {"family": family, "alpha": 2, "kappa": 1}, "sizes": {"from": 256, "to": 2**16}}
+        adaptive = Study(scratch, config | {"replicates": {"half_width": half_width}})
+        equal = Study(scratch, config | {"replicates": 64})
+        adaptive.run()
+        equal.run()
+        # Time times the squared half-width does not depend on how many equal replicates are run.
+        costs = [study.total("fit", "seconds") * study.half_width() ** 2 for study in (adaptive, equal)]
+        print(f"{family}: the same half-width costs {costs[1] / costs[0]:.1f} x as much with equal replicates (target 2)")
 
 
 def many(scratch: Path) -> None:
