@@ -133,6 +133,28 @@ TEST(ExponentialDecay, IsFoundWithItsParameters) {
   }
 }
 
+// Each fit is either perfect or wholly wrong, so the mean is zero once no replicate fails.
+std::vector<Replicates> rare_failures(double (*chance)(double), Rng& rng) {
+  std::vector<Replicates> sizes;
+  for (int power = 0; power <= 11; ++power) {
+    Replicates& size = sizes.emplace_back(Replicates{.n = std::ldexp(1.0, power)});
+    for (int i = 0; i < 1000; ++i) size.values.push_back(uniform(rng) < chance(size.n) ? 1 : 0);
+  }
+  return sizes;
+}
+
+TEST(ExponentialDecay, SlowIsToldFromAPowerWhereBothVanish) {
+  const auto found = [](double (*chance)(double), bool (*counts)(const ExponentialDecay&)) {
+    return frequency(100, [&](Rng& rng) {
+      const auto decay = fit_rate(rare_failures(chance, rng)).faster_than_power;
+      return decay && counts(*decay);
+    });
+  };
+  const auto covers_one = +[](const ExponentialDecay& decay) { return decay.r_low <= 1 && 1 <= decay.r_high; };
+  EXPECT_GT(found([](double n) { return std::exp(-n / 4); }, covers_one), 0.9);
+  EXPECT_LT(found([](double n) { return 0.5 / (n * n); }, [](const ExponentialDecay&) { return true; }), 0.05);
+}
+
 TEST(ExponentialDecay, SlowIsNotMistakenForPowerLaws) {
   for (const auto law : {+[](double n) { return 1 / std::sqrt(n); }, +[](double n) { return 1 / (n + 3000); },
                          +[](double n) { return std::pow(std::log(n), 4) / n; }}) {

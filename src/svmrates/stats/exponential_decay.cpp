@@ -1,5 +1,6 @@
 // Decay like exp(-c n^r) bends the log-log plot downwards, but so do a log factor and a slow start. So it is reported
 // only where it fits clearly better than both, each having as many parameters, and its local slope at least doubles.
+// An error that goes on to vanish leaves too few points to beat those rivals, and needs only the doubling.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -80,7 +81,7 @@ class DecayCurves {
 
 }  // namespace
 
-std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoint> points) {
+std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoint> points, bool then_vanishes) {
   if (points.size() < 4) return std::nullopt;
   const DecayCurves curves(points);
   const double least_r = std::numbers::ln2 / (points.back().x - points.front().x);
@@ -101,7 +102,7 @@ std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoin
       .r = r,
       .r_low = power(std::ranges::find_if(residuals, plausible) - residuals.begin() - 1),
       .r_high = power(residuals.rend() - std::find_if(residuals.rbegin(), residuals.rend(), plausible))};
-  const bool wins = std::min(curves.shifted_power(), curves.power_with_log_factor()) > bound;
+  const bool wins = then_vanishes || std::min(curves.shifted_power(), curves.power_with_log_factor()) > bound;
   if (decay.c > 0 && decay.r_low >= least_r && wins) return decay;
   return std::nullopt;
 }

@@ -26,6 +26,7 @@ bool has_variances(std::span<const LogPoint> points);
 std::optional<Slope> regress(std::span<const LogPoint> points);
 
 // The fit of exp(-c n^r), if it explains the points clearly better than any of the power laws tried.
-std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoint> points);
+// `then_vanishes`: the error is zero at all larger n.
+std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoint> points, bool then_vanishes);
 
 }  // namespace svmrates

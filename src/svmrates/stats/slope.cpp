@@ -52,7 +52,7 @@ RateFit fit_rate(std::span<const Replicates> sizes, Statistic statistic) {
   fit.vanishes_from = first_lasting_zero(fit.points);
   fit.no_slope = obstacle_to_slope(fit, statistic);
   const std::vector<LogPoint> logs = log_points(fit.points);
-  fit.faster_than_power = detect_exponential_decay(logs);
+  fit.faster_than_power = detect_exponential_decay(logs, fit.vanishes_from.has_value());
   if (!fit.no_slope.empty()) return fit;
   fit.slope = regress(logs);
   fit.upper_half = regress(std::span(logs).subspan(logs.size() / 2));
