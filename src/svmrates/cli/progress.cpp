@@ -22,9 +22,11 @@ void ProgressDisplay::show(const Progress& progress) {
   last_shown_ = now;
   const double share = progress.cost_total > 0 ? progress.cost_done / progress.cost_total : 0;
   const double elapsed = std::chrono::duration<double>(now - first_fit_).count();
+  const std::string left = share > 0 ? fmt::format("about {} left{}", duration_text(elapsed * (1 - share) / share),
+                                                   progress.open_ended ? " in the rounds so far" : "")
+                                     : "calibrating";
   const std::string status =
-      fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total,
-                  share > 0 ? "about " + duration_text(elapsed * (1 - share) / share) + " left" : "calibrating");
+      fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total, left);
   constexpr int kBarWidth = 24;
   if (terminal_) {
     fmt::print(stderr, "\r[{:<{}}] {}\x1b[K", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth,

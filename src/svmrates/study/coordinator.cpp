@@ -24,6 +24,7 @@ Coordinator::Coordinator(const Plan& plan, Store& store, Shard shard)
   for (std::size_t index = 0; index < plan.cells.size(); ++index) {
     const Cell& cell = plan.cells[index];
     if (!cell.runs()) continue;
+    progress_.open_ended |= cell.replicates.precision.has_value();
     cells_by_key_[cell.keys.fits].push_back(index);
     cells_by_key_[cell.keys.calibration].push_back(index);
     advance(index);

@@ -27,6 +27,7 @@ struct Progress {
   std::size_t fits_total = 0;
   double cost_done = 0;
   double cost_total = 0;
+  bool open_ended = false;  // some cell has a precision target
 };
 
 // Decides what to compute next, and stores what comes back. Calibration comes before a cell's audits, and a size's
