@@ -2,24 +2,25 @@
 """publish.py QUESTION FIGURE...: replaces results/QUESTION with the part of out/atlas/QUESTION that is committed."""
 
 import csv
+import hashlib
 import shutil
 import sys
+from itertools import groupby, islice
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLES = ["rates.csv", "rates.md", "rates.tex", "points.csv", "pairs.csv", "resolved-config.json", "provenance.json"]
-FIT_COLUMNS = ["cell", "n", "replicate", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
+FIT_COLUMNS = ["cell", "n", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
 
 
 def write_first_fits(source: Path, target: Path) -> None:
-    """The first two fits of each cell, which a test recomputes."""
+    """The first fit at each cell's three smallest sizes, for a test to recompute."""
     with open(source, newline="") as fits, open(target, "w", newline="") as first_fits:
         writer = csv.DictWriter(first_fits, FIT_COLUMNS, extrasaction="ignore", lineterminator="\n")
         writer.writeheader()
-        smallest: dict[str, str] = {}
-        for fit in csv.DictReader(fits):
-            if smallest.setdefault(fit["cell"], fit["n"]) == fit["n"] and int(fit["replicate"]) < 2:
-                writer.writerow(fit)
+        first_replicates = (fit for fit in csv.DictReader(fits) if fit["replicate"] == "0")
+        for _, of_cell in groupby(first_replicates, lambda fit: fit["cell"]):
+            writer.writerows(islice(of_cell, 3))
 
 
 def publish(question: str, figures: list[str]) -> None:
@@ -33,6 +34,8 @@ def publish(question: str, figures: list[str]) -> None:
     for name in files:
         shutil.copyfile(source / name, target / name)
     write_first_fits(source / "fits.csv", target / "first-fits.csv")
+    config = f"configs/atlas/{question}.json"
+    (target / "config.sha256").write_text(f"{hashlib.sha256((ROOT / config).read_bytes()).hexdigest()}  {config}\n")
 
 
 if __name__ == "__main__":

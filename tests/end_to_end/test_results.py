@@ -1,0 +1,45 @@
+"""The committed results must be what today's configs and program give. If not, run experiments/run-all."""
+import hashlib
+import json
+
+import pytest
+from conftest import ROOT
+
+RESULTS = ROOT / "results"
+# One case of each study, so that together they cover calibration, tuning, a smooth loss, the offset and a formula.
+CASES = {"exponents": 0, "schedules": 1, "first-branch": 1, "adaptation": 4, "smoothness": 1, "limits": 2, "cabannes-vigogna": 1}
+NUMBERS = ["n", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
+
+
+def numbers(fits):
+    return [float(fit[column]) for fit in fits for column in NUMBERS]
+
+
+def first_cell(config, case):
+    cell = {"seed": config["seed"]}
+    for section in ("distribution", "learner", "schedule"):
+        keys = config.get(section, {}) | case.get(section, {})
+        cell[section] = {key: value[0] if isinstance(value, list) else value for key, value in keys.items()}
+    smallest = (config.get("sizes", {}) | case.get("sizes", {}))["from"]
+    return cell | {"sizes": [smallest, 2 * smallest, 4 * smallest], "replicates": 2}
+
+
+def test_every_study_is_published_and_checked():
+    assert {path.stem for path in (ROOT / "configs" / "atlas").iterdir()} == set(CASES)
+    assert {path.name for path in RESULTS.iterdir() if path.is_dir()} == set(CASES)
+    assert sum(path.stat().st_size for path in RESULTS.rglob("*")) < 5e6
+
+
+@pytest.mark.parametrize("question", CASES)
+def test_committed_fits_are_fresh(work, question):
+    text = (ROOT / "configs" / "atlas" / f"{question}.json").read_bytes()
+    assert (RESULTS / question / "config.sha256").read_text().split()[0] == hashlib.sha256(text).hexdigest()
+    assert {row["missing"] for row in work.rows(RESULTS / question)} == {"0"}
+
+    config = json.loads(text)
+    work.run(work.config(**first_cell(config, config["cases"][CASES[question]])), "a")
+    fresh = numbers(fit for fit in work.rows("a", "fits.csv") if fit["replicate"] == "0")
+    committed = work.rows(RESULTS / question, "first-fits.csv")
+    cells = [numbers(committed[start : start + 3]) for start in range(0, len(committed), 3)]
+    # Another vector path may move a risk by the audit's 1%, and its integration by 1% more.
+    assert pytest.approx(fresh, rel=0.02) in cells
