@@ -1,5 +1,6 @@
 #include "svmrates/core/expression.hpp"
 
+#include <fmt/ranges.h>
 #include <muParser.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "svmrates/report/latex.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // methods.tex: how the study was done, as a paragraph for a paper.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,5 +1,5 @@
 // Measured beta over the schedule's exponents: lambda ~ n^-a across, gamma ~ n^b up.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

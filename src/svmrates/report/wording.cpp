@@ -1,6 +1,6 @@
 #include "svmrates/report/wording.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "svmrates/stats/rounding.hpp"
 

@@ -1,6 +1,6 @@
 #include "svmrates/study/cell_notes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

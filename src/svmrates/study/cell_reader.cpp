@@ -1,5 +1,7 @@
 #include "svmrates/study/cell_reader.hpp"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "svmrates/core/error.hpp"

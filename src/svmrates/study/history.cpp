@@ -1,6 +1,6 @@
 #include "svmrates/study/history.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "svmrates/study/labels.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

@@ -1,5 +1,7 @@
 #include "svmrates/study/record_format.hpp"
 
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>

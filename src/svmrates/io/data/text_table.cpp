@@ -1,5 +1,7 @@
 #include "svmrates/io/data/text_table.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
