@@ -2,7 +2,8 @@ svmrates_module(core PUBLIC Boost::boost fmt::fmt PRIVATE PkgConfig::muparser Pk
 svmrates_module(theory USES core)
 svmrates_module(distributions USES core)
 svmrates_module(svm USES core PRIVATE hwy::hwy)
-target_compile_options(svmrates_svm PRIVATE -fopenmp-simd -ffp-contract=fast -fno-trapping-math -Wno-psabi)
+target_compile_options(svmrates_svm PRIVATE -fopenmp-simd -ffp-contract=fast -fno-trapping-math -Wno-psabi
+                                            $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 # AVX2 and a portable path only, so that every x86 machine of the last decade computes the same bits.
 target_compile_definitions(svmrates_svm PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

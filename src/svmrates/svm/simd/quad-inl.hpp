@@ -22,7 +22,8 @@ HWY_INLINE Quad load(const double* from) {
   return value;
 }
 HWY_INLINE void store(double* to, Quad value) {
-  using UnalignedQuad = double __attribute__((vector_size(32), aligned(8)));
+  // Unlike memcpy, this can alias only doubles. Clang lowers an alignment in a typedef, but not in a `using`.
+  typedef double UnalignedQuad __attribute__((vector_size(32), aligned(8)));
   *reinterpret_cast<UnalignedQuad*>(to) = value;
 }
 HWY_INLINE void add_to(double* to, Quad value) { store(to, load(to) + value); }
