@@ -53,7 +53,7 @@ constexpr const char* kConfig = R"({
   "distribution": {"family": "flat", "alpha": 2, "kappa": 1},
   "learner": {"name": "histogram", "loss": "least-squares"},
   "sizes": {"from": 512, "to": 32768},
-  "replicates": 32,
+  "replicates": {"half_width": 0.01},
   "expect": {"beta": 0.6667, "risk": "surrogate", "verdict": "tight"}
 })";
 
