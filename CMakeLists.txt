@@ -18,6 +18,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
+include(cmake/headers.cmake)
 add_subdirectory(src/svmrates)
 include(cmake/install.cmake)
 

@@ -1,5 +1,5 @@
 // Any bytes are refused with InputError, or expand to a number of cells within the limit.
-#include "svmrates/io/config.hpp"
+#include "svmrates/config/config.hpp"
 
 #include <cstdlib>
 

@@ -1,4 +1,4 @@
-#include "svmrates/report/figures.hpp"
+#include "svmrates/report/figures/figures.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,7 @@
 
 #include "report/studies.hpp"
 #include "support/program.hpp"
-#include "svmrates/report/gnuplot.hpp"
+#include "svmrates/report/figures/gnuplot.hpp"
 #include "svmrates/report/outputs.hpp"
 
 namespace svmrates::testing {

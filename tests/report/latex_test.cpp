@@ -1,4 +1,4 @@
-#include "svmrates/report/latex.hpp"
+#include "svmrates/report/latex/latex.hpp"
 
 #include <gmock/gmock.h>
 

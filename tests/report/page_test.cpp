@@ -1,4 +1,4 @@
-#include "svmrates/report/page.hpp"
+#include "svmrates/report/html/page.hpp"
 
 #include <gmock/gmock.h>
 #include <unistd.h>

@@ -8,10 +8,10 @@
 #include <string>
 
 #include "support/files.hpp"
+#include "svmrates/config/config.hpp"
 #include "svmrates/core/files.hpp"
-#include "svmrates/io/config.hpp"
-#include "svmrates/study/results.hpp"
-#include "svmrates/study/snapshot.hpp"
+#include "svmrates/study/measure/snapshot.hpp"
+#include "svmrates/study/results/results.hpp"
 
 // Studies whose stored fits are made up, so that every number in their outputs is known in closed form.
 namespace svmrates::testing {

@@ -2,10 +2,10 @@
 
 #include "report/studies.hpp"
 #include "support/program.hpp"
-#include "svmrates/report/csv_writer.hpp"
 #include "svmrates/report/outputs.hpp"
-#include "svmrates/report/reading_tables.hpp"
-#include "svmrates/report/summary.hpp"
+#include "svmrates/report/tables/csv_writer.hpp"
+#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/tables/summary.hpp"
 
 namespace svmrates::testing {
 namespace {

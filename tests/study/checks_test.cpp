@@ -3,10 +3,10 @@
 #include <atomic>
 #include <thread>
 
-#include "svmrates/study/audit.hpp"
-#include "svmrates/study/invariants.hpp"
-#include "svmrates/study/memory.hpp"
-#include "svmrates/study/plan.hpp"
+#include "svmrates/study/measure/audit.hpp"
+#include "svmrates/study/measure/invariants.hpp"
+#include "svmrates/study/plan/plan.hpp"
+#include "svmrates/study/run/memory.hpp"
 
 namespace svmrates {
 namespace {

@@ -1,7 +1,7 @@
 #include "svmrates/cli/study_command.hpp"
 #include "svmrates/core/error.hpp"
-#include "svmrates/study/gate.hpp"
-#include "svmrates/study/merge.hpp"
+#include "svmrates/study/results/gate.hpp"
+#include "svmrates/study/store/merge.hpp"
 
 namespace svmrates::cli {
 namespace {

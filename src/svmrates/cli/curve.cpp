@@ -1,4 +1,4 @@
-#include "svmrates/study/curve.hpp"
+#include "svmrates/curve/curve.hpp"
 
 #include <nlohmann/json.hpp>
 

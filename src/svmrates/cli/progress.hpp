@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "svmrates/study/coordinator.hpp"
+#include "svmrates/study/run/coordinator.hpp"
 
 namespace svmrates::cli {
 

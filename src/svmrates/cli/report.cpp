@@ -1,5 +1,5 @@
 #include "svmrates/cli/study_command.hpp"
-#include "svmrates/study/merge.hpp"
+#include "svmrates/study/store/merge.hpp"
 
 namespace svmrates::cli {
 namespace {

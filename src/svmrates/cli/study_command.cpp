@@ -9,12 +9,12 @@
 #include <nlohmann/json.hpp>
 
 #include "svmrates/cli/progress.hpp"
+#include "svmrates/config/config.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
-#include "svmrates/io/config.hpp"
 #include "svmrates/report/outputs.hpp"
-#include "svmrates/report/summary.hpp"
-#include "svmrates/study/run.hpp"
+#include "svmrates/report/tables/summary.hpp"
+#include "svmrates/study/run/run.hpp"
 
 namespace svmrates::cli {
 namespace {

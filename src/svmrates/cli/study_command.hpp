@@ -4,7 +4,7 @@
 #include <string>
 
 #include "svmrates/cli/command.hpp"
-#include "svmrates/study/results.hpp"
+#include "svmrates/study/results/results.hpp"
 
 // What `run`, `check` and `report` have in common.
 namespace svmrates::cli {

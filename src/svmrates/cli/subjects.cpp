@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "svmrates/config/config.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
-#include "svmrates/io/config.hpp"
-#include "svmrates/study/cell_reader.hpp"
+#include "svmrates/study/plan/cell_reader.hpp"
 
 namespace svmrates::cli {
 

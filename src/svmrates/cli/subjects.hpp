@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "svmrates/cli/json_number.hpp"
-#include "svmrates/study/cell.hpp"
+#include "svmrates/study/plan/cell.hpp"
 
 // What the commands that look at a config's distributions, and run no study, have in common.
 namespace svmrates::cli {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "svmrates/cli/theory_output.hpp"
-#include "svmrates/report/latex.hpp"
+#include "svmrates/report/latex/latex.hpp"
 
 namespace svmrates::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "svmrates/core/range.hpp"
 #include "svmrates/core/sample.hpp"
-#include "svmrates/learners/command_process.hpp"
+#include "svmrates/process/command_process.hpp"
 
 namespace svmrates {
 

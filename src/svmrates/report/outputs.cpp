@@ -1,12 +1,12 @@
 #include "svmrates/report/outputs.hpp"
 
 #include "svmrates/core/files.hpp"
-#include "svmrates/io/config.hpp"
-#include "svmrates/report/csv_tables.hpp"
-#include "svmrates/report/gnuplot.hpp"
-#include "svmrates/report/latex.hpp"
-#include "svmrates/report/page.hpp"
-#include "svmrates/report/summary.hpp"
+#include "svmrates/report/figures/gnuplot.hpp"
+#include "svmrates/report/html/page.hpp"
+#include "svmrates/report/latex/latex.hpp"
+#include "svmrates/report/resolved_config.hpp"
+#include "svmrates/report/tables/csv_tables.hpp"
+#include "svmrates/report/tables/summary.hpp"
 
 namespace svmrates {
 

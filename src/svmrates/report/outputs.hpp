@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "svmrates/study/results.hpp"
+#include "svmrates/study/results/results.hpp"
 
 namespace svmrates {
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "svmrates/study/results.hpp"
+#include "svmrates/study/results/results.hpp"
 
 // Plain-text phrases that the tables, the figures and the page must agree on.
 namespace svmrates {

@@ -1,0 +1,161 @@
+#include "svmrates/config/spec_json.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+
+namespace svmrates {
+namespace {
+
+using nlohmann::json;
+
+Value value_from_json(const json& value, const std::string& field) {
+  if (value.is_boolean()) return value.get<bool>();
+  if (value.is_number()) return value.get<double>();
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_array() && std::all_of(value.begin(), value.end(), [](const json& item) { return item.is_string(); })) {
+    return value.get<std::vector<std::string>>();
+  }
+  throw InputError("{} must be one number, text, true or false, got {}", field, excerpt(value));
+}
+
+Values values_from_json(const json& object, const std::string& section) {
+  if (!object.is_object()) throw InputError("{} must be an object {{...}}, got {}", section, excerpt(object));
+  Values values;
+  for (const auto& [key, value] : object.items())
+    values[key] = value_from_json(value, fmt::format("{}.{}", section, key));
+  return values;
+}
+
+json values_to_json(const Values& values) {
+  json object = json::object();
+  for (const auto& [key, value] : values) {
+    json& slot = object[key];
+    std::visit([&](const auto& held) { slot = held; }, value);
+    if (const auto* number = std::get_if<double>(&value)) {
+      if (std::isinf(*number)) slot = "inf";
+      if (std::abs(*number) <= 0x1p53 && *number == std::floor(*number)) slot = static_cast<std::int64_t>(*number);
+    }
+  }
+  return object;
+}
+
+TheoremSpec theorem_from_json(const json& value, const std::string& field) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_object()) return values_from_json(value, field);
+  throw InputError("{} must be a theorem's name or an object that defines one, got {}", field, excerpt(value));
+}
+
+json theorem_to_json(const TheoremSpec& theorem) {
+  const auto* name = std::get_if<std::string>(&theorem);
+  return name != nullptr ? json(*name) : values_to_json(std::get<Values>(theorem));
+}
+
+std::vector<std::size_t> geometric_sizes(Parameters range) {
+  const auto from = range.integer("from", 1, limits::kSampleSize, 256);
+  const auto to = range.integer("to", from, limits::kSampleSize, std::max<std::int64_t>(from, 65536));
+  const double factor = range.number("factor", Range::closed(1.01, 1e9), 2);
+  range.reject_unknown();
+  std::vector<std::size_t> sizes;
+  for (int step = 0;; ++step) {
+    const double n = std::round(static_cast<double>(from) * std::pow(factor, step));
+    if (n > static_cast<double>(to)) return sizes;
+    if (sizes.empty() || sizes.back() != static_cast<std::size_t>(n)) sizes.push_back(static_cast<std::size_t>(n));
+  }
+}
+
+std::vector<std::size_t> sizes_from_json(const json& value) {
+  std::vector<std::size_t> sizes;
+  if (value.is_object()) {
+    sizes = geometric_sizes({"sizes.", values_from_json(value, "sizes")});
+  } else if (value.is_array()) {
+    for (const json& item : value) {
+      const std::string field = fmt::format("sizes[{}]", sizes.size());
+      sizes.push_back(Parameters("", {{field, value_from_json(item, field)}}).integer(field, 1, limits::kSampleSize));
+    }
+  } else {
+    throw InputError("sizes must be a list, or an object with from, to and factor, got {}", excerpt(value));
+  }
+  std::ranges::sort(sizes);
+  if (const auto twice = std::ranges::adjacent_find(sizes); twice != sizes.end()) {
+    throw InputError("sizes must all differ, got {} twice", *twice);
+  }
+  if (sizes.size() < 3 || std::ssize(sizes) > limits::kSizes) {
+    throw InputError("sizes must hold at least 3 sizes, for a slope and its error, and at most {}, got {} from {}",
+                     limits::kSizes, sizes.size(), excerpt(value));
+  }
+  return sizes;
+}
+
+void read_comparisons(const json& value, const std::string& field, CellSpec& cell) {
+  for (const json& item : value.is_array() ? value : json::array({value})) {
+    cell.compare.push_back(theorem_from_json(item, field));
+  }
+  if (std::ssize(cell.compare) > limits::kComparisons) {
+    throw InputError("{} may list at most {} theorems, got {}", field, limits::kComparisons, cell.compare.size());
+  }
+}
+
+void read_schedule_section(json section, CellSpec& cell) {
+  if (section.contains("theorem")) {
+    cell.theorem = theorem_from_json(section["theorem"], "schedule.theorem");
+    section.erase("theorem");
+  }
+  if (section.contains("compare")) {
+    read_comparisons(section["compare"], "schedule.compare", cell);
+    section.erase("compare");
+  }
+  cell.schedule = values_from_json(section, "schedule");
+}
+
+}  // namespace
+
+std::string excerpt(const json& value) {
+  constexpr std::size_t kShown = 80;
+  const std::string text = value.dump(-1, ' ', /*ensure_ascii=*/true);
+  return text.size() > kShown ? text.substr(0, kShown) + "..." : text;
+}
+
+CellSpec cell_from_json(const json& object) {
+  CellSpec cell;
+  for (const auto& [key, value] : object.items()) {
+    if (key == "distribution") {
+      cell.distribution = values_from_json(value, key);
+    } else if (key == "learner") {
+      cell.learner = values_from_json(value, key);
+    } else if (key == "schedule") {
+      read_schedule_section(value, cell);
+    } else if (key == "compare") {
+      read_comparisons(value, key, cell);
+    } else if (key == "sizes") {
+      cell.sizes = sizes_from_json(value);
+    } else if (key == "replicates") {
+      cell.replicates =
+          value.is_object() ? values_from_json(value, key) : Values{{"each", value_from_json(value, key)}};
+    } else if (key == "expect") {
+      cell.expect = values_from_json(value, key);
+    } else {
+      cell.general[key] = value_from_json(value, key);
+    }
+  }
+  return cell;
+}
+
+json cell_to_json(const CellSpec& cell) {
+  json object = values_to_json(cell.general);
+  object["distribution"] = values_to_json(cell.distribution);
+  object["learner"] = values_to_json(cell.learner);
+  object["schedule"] = values_to_json(cell.schedule);
+  if (cell.theorem) object["schedule"]["theorem"] = theorem_to_json(*cell.theorem);
+  for (const auto& theorem : cell.compare) object["compare"].push_back(theorem_to_json(theorem));
+  if (!cell.sizes.empty()) object["sizes"] = cell.sizes;
+  object["replicates"] = values_to_json(cell.replicates);
+  if (cell.replicates.contains("each")) object["replicates"] = json(object["replicates"]["each"]);
+  if (!cell.expect.empty()) object["expect"] = values_to_json(cell.expect);
+  return object;
+}
+
+}  // namespace svmrates

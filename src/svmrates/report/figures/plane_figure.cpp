@@ -1,0 +1,112 @@
+// The (alpha, kappa) plane with the regimes of the hinge-loss theorems. Each axis shows v / (v + 1), which has a
+// place for 0 and for infinity.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "svmrates/report/figures/figure_parts.hpp"
+#include "svmrates/report/figures/figures.hpp"
+
+namespace svmrates {
+namespace {
+
+double on_plane_axis(double exponent) { return 1 - 1 / (exponent + 1); }
+
+// With t = kappa / (kappa + 1), alpha = (kappa + 1) / 2 is at 1 / (3 - 2t), and 1/2 + 1/kappa at (2 - t) / (2 + t).
+DataBlock branch_points() {
+  constexpr int kSteps = 24;
+  DataBlock block("x, then y at the branch point of jankova-9 and of steinwart-scovel");
+  for (int step = 0; step <= kSteps; ++step) {
+    const double t = static_cast<double>(step) / kSteps;
+    block.add({t, 1 / (3 - 2 * t), (2 - t) / (2 + t)});
+  }
+  return block;
+}
+
+void draw_regimes(FigureBuilder& figure, const std::string& data) {
+  struct Region {
+    const char* bounds;
+    const char* colour;
+    const char* meaning;
+  };
+  constexpr std::array kRegions{Region{"(0):(1.0 / 3)", "#FBEBD0", "α < 1/2: steinwart-scovel is better"},
+                                Region{"(1.0 / 3):2", "#F1F1F1", "1/2 < α < (κ+1)/2: jankova-9, 1st branch"},
+                                Region{"2:(1)", "#DCEEF9", "α > (κ+1)/2: jankova-9 = minimax line"}};
+  for (const auto& [bounds, colour, meaning] : kRegions) {
+    const std::string fill = fmt::format("fill solid noborder lc rgb \"{}\"", colour);
+    figure.layer(fmt::format("{} using 1:{} with filledcurves {}", data, bounds, fill));
+    figure.legend(meaning, "boxes " + fill);
+  }
+  figure.layer(data + " using 1:3 with lines lc rgb grey dt 2");
+  figure.legend("α = 1/2 + 1/κ: steinwart-scovel branches", "lines lc rgb grey dt 2");
+}
+
+// Rows at one point are packed in a square about it, in the order of the table.
+void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, std::string_view risk) {
+  std::map<std::pair<double, double>, std::vector<std::string>> styles_at;
+  for (const CellResult* cell : cells) {
+    const Exponents known = cell->cell.distribution->exponents();
+    for (const RateRow& row : cell->rows) {
+      if (row.risk == risk) styles_at[{*known.kappa, *known.alpha}].push_back(verdict_style(figure, row, cell->cell));
+    }
+  }
+  std::map<std::string, DataBlock> by_style;
+  for (const auto& [place, styles] : styles_at) {
+    const auto count = static_cast<double>(styles.size());
+    const double columns = std::ceil(std::sqrt(count));
+    const double step = std::min(0.042, 0.16 / columns);
+    double position = 0;
+    for (const std::string& style : styles) {
+      const double across = std::fmod(position, columns) - (columns - 1) / 2;
+      const double up = (std::ceil(count / columns) - 1) / 2 - std::floor(position / columns);
+      by_style.try_emplace(style, fmt::format("{}: x and y of the mark, kappa, alpha", risk))
+          .first->second.add({on_plane_axis(place.first) + step * across, on_plane_axis(place.second) + step * up,
+                              place.first, place.second});
+      ++position;
+    }
+  }
+  for (const auto& [style, marks] : by_style) figure.layer(marks, "using 1:2 with points " + style);
+}
+
+Figure plane_figure(const StudyResult& result, const std::string& family, int dimension, const CellGroup& cells) {
+  FigureBuilder figure = study_figure(result, fmt::format("plane-{}-d{}", family, dimension),
+                                      fmt::format("verdicts on {}, d = {}", family, dimension), 366);
+  const std::string regimes = figure.store(branch_points());
+  figure.command("set xrange [-0.07:1.07]; set yrange [-0.07:1.07]");
+  for (const char axis : {'x', 'y'}) {
+    figure.command(
+        fmt::format(R"(set {}tics ("0" 0, "1/4" 0.2, "1/2" 1.0 / 3, "1" 0.5, "2" 2.0 / 3, "4" 0.8, "∞" 1))", axis));
+  }
+  for (std::size_t side = 0; side < kMainRisks.size(); ++side) {
+    figure.panel(side_frame(side, 290));
+    figure.heading(kMainRisks.at(side));
+    figure.command(side == 0 ? R"(set xlabel "Tsybakov exponent κ"; set ylabel "geometric noise exponent α")"
+                             : "unset ylabel");
+    draw_regimes(figure, regimes);
+    draw_verdicts(figure, cells, kMainRisks.at(side));
+  }
+  return figure.finish(
+      "The verdicts on the (α, κ) plane, over the regimes of the hinge-loss theorems. Rows that share a point stand "
+      "side by side, in the order of the table.");
+}
+
+}  // namespace
+
+std::vector<Figure> plane_figures(const StudyResult& result) {
+  std::map<std::pair<std::string, int>, CellGroup> groups;
+  for (const CellResult& cell : result.cells) {
+    const Distribution& distribution = *cell.cell.distribution;
+    const Exponents known = distribution.exponents();
+    if (known.alpha && known.kappa && !cell.cell.is_control()) {
+      groups[{cell.cell.family(), distribution.dimension()}].push_back(&cell);
+    }
+  }
+  std::vector<Figure> figures;
+  figures.reserve(groups.size());
+  for (const auto& [key, cells] : groups) figures.push_back(plane_figure(result, key.first, key.second, cells));
+  return figures;
+}
+
+}  // namespace svmrates

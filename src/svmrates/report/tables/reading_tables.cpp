@@ -1,0 +1,116 @@
+#include "svmrates/report/tables/reading_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "svmrates/report/tables/table_builder.hpp"
+
+namespace svmrates {
+namespace {
+
+std::string short_number(std::optional<double> value) { return value ? fmt::format("{:.4g}", *value) : ""; }
+
+}  // namespace
+
+ReadingTable rate_table(const StudyResult& result) {
+  TableBuilder table;
+  for (std::size_t index = 0; index < result.cells.size(); ++index) {
+    const CellResult& outcome = result.cells[index];
+    const Cell& cell = outcome.cell;
+    const Exponents known = cell.distribution->exponents();
+    for (const RateRow& row : outcome.rows) {
+      table.put_number("cell", std::to_string(index + 1));
+      table.put("family", cell.family());
+      table.put_number("d", std::to_string(cell.distribution->dimension()));
+      table.put_number("alpha", short_number(known.alpha));
+      table.put_number("kappa", short_number(known.kappa));
+      table.put("loss", cell.model.loss->name(), cell.model.loss->name() != "hinge");
+      table.put("schedule", cell.schedule_name());
+      table.put("settings", cell.settings);
+      table.put("summary", to_string(cell.spec.general.at("summary")), cell.statistic.quantile.has_value());
+      table.put("risk", row.risk);
+      table.put("theorem", row.theorem,
+                cell.power_schedule() == nullptr || !cell.source || row.theorem != cell.source->theorem);
+      table.put_exponent("theory", row.theory, /*always=*/true);
+      table.put_slope("beta", outcome.fit_of(row).slope);
+      table.put("verdict", row.verdict_name());
+      table.put_number("failed", std::to_string(outcome.failed), outcome.failed > 0);
+      table.put_number("missing", std::to_string(outcome.missing), outcome.missing > 0);
+    }
+  }
+  return table.finish();
+}
+
+ReadingTable pair_table(const StudyResult& result) {
+  TableBuilder table;
+  for (const auto& [first, second, risk, difference] : result.pairs) {
+    table.put("cells", fmt::format("{} minus {}", first + 1, second + 1));
+    table.put("risk", risk);
+    table.put_slope("difference in beta", difference);
+  }
+  return table.finish();
+}
+
+ReadingTable schedule_table(const StudyResult& result) {
+  TableBuilder table;
+  for (const CellResult& outcome : result.cells) {
+    const PowerSchedule* power = outcome.cell.power_schedule();
+    if (power == nullptr || !outcome.cell.runs()) continue;
+    const auto& constants = outcome.constants;
+    table.put_number("cell", std::to_string(cell_number(result, outcome)));
+    table.put("schedule", outcome.cell.schedule_name());
+    table.put_number("a", short_number(power->exponents.lambda_exponent));
+    table.put_number("b", short_number(power->exponents.gamma_exponent));
+    table.put_number("c1", constants ? short_number(constants->lambda) : "-");
+    table.put_number("c2", constants ? short_number(constants->gamma) : "-");
+    table.put("constants", power->calibrated() ? "oracle" : "given");
+  }
+  return table.finish();
+}
+
+ReadingTable provenance_table(const StudyResult& result) {
+  TableBuilder table;
+  for (const Provenance& run : result.provenance) {
+    for (const char* key : {"time", "version", "commit", "compiler", "cpu", "simd"}) {
+      table.put(key, run.contains(key) ? run.at(key) : "");
+    }
+  }
+  return table.finish();
+}
+
+std::vector<std::string> study_notes(const StudyResult& result) {
+  std::vector<std::string> order;
+  std::map<std::string, std::set<std::size_t>> concerned;
+  for (std::size_t index = 0; index < result.cells.size(); ++index) {
+    const CellResult& cell = result.cells[index];
+    const auto add = [&](const std::string& note) {
+      if (!concerned.contains(note)) order.push_back(note);
+      concerned[note].insert(index + 1);
+    };
+    for (const RateRow& row : cell.rows) {
+      if (row.note.empty()) continue;
+      const bool of_cell = std::ranges::count(cell.rows, row.note, &RateRow::note) == std::ssize(cell.rows);
+      add(of_cell ? row.note + "." : fmt::format("{}: {}.", row.risk, row.note));
+    }
+    std::ranges::for_each(cell.notes, add);
+  }
+  for (std::string& note : order) {
+    const std::set<std::size_t>& cells = concerned[note];
+    const bool all = cells.size() > 1 && cells.size() == result.cells.size();
+    note = all ? fmt::format("All cells: {}", note)
+               : fmt::format("Cell{} {}: {}", cells.size() > 1 ? "s" : "", number_ranges(cells), note);
+  }
+  return order;
+}
+
+std::vector<std::string> extension_lines(const StudyResult& result) {
+  std::vector<std::string> lines;
+  for (const auto& [time, changes] : result.extensions) {
+    for (const auto& change : changes) lines.push_back(fmt::format("{:.19}Z {}", time, change));
+  }
+  return lines;
+}
+
+}  // namespace svmrates

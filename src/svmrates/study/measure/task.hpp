@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+
+#include "svmrates/study/store/records.hpp"
+
+namespace svmrates {
+
+// One piece of work. With its cell it is self-contained, so any thread of any process gives the same record.
+struct Task {
+  enum class Kind { probe, audit, population, fit };
+
+  Kind kind = Kind::fit;
+  std::size_t cell = 0;
+  std::size_t n = 0;
+  std::size_t replicate = 0;  // for a probe, how many
+  Hyperparameters at = {};    // unless the learner chooses them
+  int level = 0;              // of the solver's settings
+  bool snapshot = false;
+  std::size_t bytes = 0;  // about the most memory that it takes
+};
+
+// The task's record, with the key left empty. A learner's failure is a record too, not an exception.
+StoredRecord execute(const Cell& cell, const Task& task);
+
+// The relative cost of one fit. A model, so that no decision that rests on it depends on a clock.
+inline double fit_cost(std::size_t n) { return static_cast<double>(n) + 256; }
+
+std::size_t fit_bytes(const Cell& cell, std::size_t n, Hyperparameters at);
+
+}  // namespace svmrates

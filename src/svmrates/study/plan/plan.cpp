@@ -1,0 +1,127 @@
+#include "svmrates/study/plan/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+#include "svmrates/study/plan/cell_reader.hpp"
+#include "svmrates/study/plan/controls.hpp"
+#include "svmrates/study/plan/keys.hpp"
+#include "svmrates/study/plan/labels.hpp"
+
+namespace svmrates {
+namespace {
+
+// Reads only the replicate rules, so that a study too large is refused before any distribution is built.
+void require_few_enough_fits(const std::vector<CellSpec>& specs) {
+  constexpr std::size_t kDefaultSizes = 9;
+  double fits = 0;
+  for (const CellSpec& spec : specs) {
+    Parameters parameters("replicates.", spec.replicates);
+    const ReplicateRule rule = naming(spec.origin, [&] { return read_replicate_rule(parameters); });
+    if (rule.precision || spec.sizes.empty()) {
+      const std::size_t most = rule.precision ? rule.precision->max_replicates : std::max(rule.first, rule.last);
+      fits += static_cast<double>(most * (spec.sizes.empty() ? kDefaultSizes : spec.sizes.size()));
+    } else {
+      const std::vector<std::size_t> counts = rule.counts(spec.sizes);
+      fits += std::accumulate(counts.begin(), counts.end(), 0.0);
+    }
+    if (fits > limits::kFits) {
+      throw InputError("cells x sizes x replicates may come to at most {} fits, got {:.0f} or more", limits::kFits,
+                       fits);
+    }
+  }
+}
+
+void require_theorems_to_apply(const std::vector<Cell>& cells) {
+  if (std::ranges::none_of(cells, &Cell::runs)) {
+    throw InputError(
+        "schedule.theorem must fit at least one cell, but {}. Name another theorem, or set schedule.tuning, or both "
+        "of schedule.lambda_exponent and schedule.gamma_exponent",
+        cells.front().obstacle);
+  }
+  std::set<std::string> applying;
+  std::map<std::string, std::string> obstacles;
+  const auto note = [&](const Comparison& comparison) {
+    if (comparison.claim.rate) applying.insert(comparison.theorem);
+    obstacles.try_emplace(comparison.theorem, comparison.claim.obstacle);
+  };
+  for (const Cell& cell : cells) {
+    if (cell.spec.theorem) note(*cell.source);
+    if (!cell.spec.compare.empty()) std::ranges::for_each(cell.comparisons, note);
+  }
+  for (const auto& [theorem, obstacle] : obstacles) {
+    if (!applying.contains(theorem)) {
+      throw InputError("a theorem in schedule.theorem or compare must fit at least one cell, but {}: {}", theorem,
+                       obstacle);
+    }
+  }
+}
+
+std::vector<Cell> with_controls(const std::vector<Cell>& cells, const CellContext& context) {
+  std::vector<Cell> all;
+  for (const Cell& cell : cells) {
+    all.push_back(cell);
+    for (const CellSpec& control : controls_of(cell)) all.push_back(CellReader(control).read(context));
+  }
+  return all;
+}
+
+}  // namespace
+
+Plan make_plan(const StudySpec& study, const PlanOptions& options) {
+  return naming(study.source, [&] {
+    if (study.cells.empty()) throw InputError("a study must have at least one cell, got none");
+    require_few_enough_fits(study.cells);
+    const CellContext context{.folder = std::filesystem::path(study.source).parent_path(),
+                              .allow_commands = options.allow_commands};
+    Plan plan{study.name, read_cells(study.cells, context)};
+    require_theorems_to_apply(plan.cells);
+    if (options.controls) plan.cells = with_controls(plan.cells, context);
+    label_cells(plan.cells);
+    return plan;
+  });
+}
+
+void keep_pilot_sizes(Plan& plan, const Records& records) {
+  std::map<std::string, std::vector<std::size_t>> used;  // by lineage, oldest first
+  for (const PlanRecord& stored : records.plans()) {
+    for (const auto& [spec, keys] : stored.cells) {
+      const auto pilot = spec.schedule.find("pilot_size");
+      if (pilot != spec.schedule.end() && records.calibration(keys.calibration) != nullptr) {
+        used[keys.lineage].push_back(static_cast<std::size_t>(std::get<double>(pilot->second)));
+      }
+    }
+  }
+  for (Cell& cell : plan.cells) {
+    const PowerSchedule* power = cell.power_schedule();
+    if (power == nullptr || cell.spec.schedule.contains("pilot_size")) continue;
+    const std::vector<std::size_t>& pilots = used[cell.keys.lineage];
+    if (!pilots.empty() && std::ranges::count(pilots, power->pilot_size) == 0) set_pilot_size(cell, pilots.back());
+  }
+}
+
+PlanRecord to_record(const Plan& plan, Provenance provenance) {
+  PlanRecord record{.name = plan.name, .provenance = std::move(provenance)};
+  for (const Cell& cell : plan.cells) {
+    CellSpec& spec = record.cells.emplace_back(PlannedCell{cell.spec, cell.keys}).spec;
+    const PowerSchedule* power = cell.power_schedule();
+    if (power != nullptr && power->calibrated()) spec.schedule["pilot_size"] = static_cast<double>(power->pilot_size);
+  }
+  return record;
+}
+
+Plan restore_plan(const PlanRecord& record) {
+  Plan plan{.name = record.name};
+  for (const auto& [spec, keys] : record.cells) {
+    Cell& cell = plan.cells.emplace_back(CellReader(spec).read({.restoring = true}));
+    cell.spec = spec;
+    cell.keys = keys;
+  }
+  label_cells(plan.cells);
+  return plan;
+}
+
+}  // namespace svmrates

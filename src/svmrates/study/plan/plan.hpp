@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "svmrates/study/store/records.hpp"
+
+namespace svmrates {
+
+struct PlanOptions {
+  bool controls = false;        // add cells that are wrong on purpose
+  bool allow_commands = false;  // a config may come from a stranger
+};
+
+// A study whose every setting has been checked.
+struct Plan {
+  std::string name = {};
+  std::vector<Cell> cells = {};
+};
+
+// Throws InputError, which names the config and the case.
+Plan make_plan(const StudySpec& study, const PlanOptions& options = {});
+
+// A cell whose config names no pilot size keeps the one it was first run with, so that an extension reuses its fits.
+void keep_pilot_sizes(Plan& plan, const Records& records);
+
+PlanRecord to_record(const Plan& plan, Provenance provenance);
+// For reports: the cells carry the stored keys, and cannot be run.
+Plan restore_plan(const PlanRecord& record);
+
+}  // namespace svmrates

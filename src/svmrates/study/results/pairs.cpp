@@ -1,0 +1,73 @@
+#include "svmrates/study/results/pairs.hpp"
+
+#include <algorithm>
+
+#include "svmrates/study/results/series.hpp"
+
+namespace svmrates {
+namespace {
+
+constexpr std::size_t kLargestFullyPairedGroup = 4;
+
+}  // namespace
+
+bool comparable(const Cell& a, const Cell& b, const std::string& risk) {
+  const Loss& loss = *a.model.loss;
+  return risk == "zero-one" || (loss.name() == b.model.loss->name() && loss.power() == b.model.loss->power());
+}
+
+bool share_samples(const Cell& a, const Cell& b) {
+  return a.seed == b.seed && a.distribution_identity == b.distribution_identity;
+}
+
+std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, const std::string& risk) {
+  if (!comparable(first.cell, second.cell, risk)) return std::nullopt;
+  const Excess excess = risk == "zero-one" ? &FitRecord::excess_zero_one : surrogate_of(first.cell);
+  std::vector<Replicates> ours;
+  std::vector<Replicates> theirs;
+  const auto add = [&](Replicates& size, const FitRecord& fit) {
+    size.values.push_back(fit.*excess);
+    size.resolution = std::max(size.resolution, fit.resolution);
+  };
+  for (const SizeResult& size : first.sizes) {
+    const auto other = std::ranges::find(second.sizes, size.n, &SizeResult::n);
+    if (other == second.sizes.end()) continue;
+    ours.push_back({static_cast<double>(size.n)});
+    theirs.push_back(ours.back());
+    for (const FitRecord* fit : size.fits) {
+      const auto twin = std::ranges::lower_bound(other->fits, fit->replicate, {}, &FitRecord::replicate);
+      if (twin == other->fits.end() || (*twin)->replicate != fit->replicate) continue;
+      if (!fit->succeeded() || !(*twin)->succeeded()) continue;
+      add(ours.back(), *fit);
+      add(theirs.back(), **twin);
+    }
+  }
+  return paired_difference(ours, theirs, first.cell.statistic);
+}
+
+std::vector<PairedSlopes> paired_slopes(const std::vector<CellResult>& cells) {
+  std::map<std::tuple<std::uint64_t, std::string, std::optional<double>>, std::vector<std::size_t>> groups;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Cell& cell = cells[index].cell;
+    if (cell.runs() && !cell.is_control()) {
+      groups[{cell.seed, cell.distribution_identity, cell.statistic.quantile}].push_back(index);
+    }
+  }
+  std::vector<PairedSlopes> pairs;
+  for (const auto& [samples, group] : groups) {
+    for (std::size_t j = 0; j < (group.size() <= kLargestFullyPairedGroup ? group.size() : 1); ++j) {
+      for (std::size_t i = j + 1; i < group.size(); ++i) {
+        if (cells[group[i]].cell.keys.fits == cells[group[j]].cell.keys.fits) continue;
+        for (const char* risk : {"zero-one", "surrogate"}) {
+          if (const auto difference = slope_difference(cells[group[i]], cells[group[j]], risk)) {
+            pairs.push_back({group[i], group[j], risk, *difference});
+          }
+        }
+      }
+    }
+  }
+  std::ranges::stable_sort(pairs, {}, &PairedSlopes::second);
+  return pairs;
+}
+
+}  // namespace svmrates

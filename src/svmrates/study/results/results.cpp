@@ -1,0 +1,32 @@
+#include "svmrates/study/results/results.hpp"
+
+#include <numeric>
+
+#include "svmrates/study/results/cell_results.hpp"
+#include "svmrates/study/results/history.hpp"
+#include "svmrates/study/results/pairs.hpp"
+
+namespace svmrates {
+namespace {
+
+std::size_t total_of(const std::vector<CellResult>& cells, std::size_t CellResult::*count) {
+  return std::accumulate(cells.begin(), cells.end(), std::size_t{0},
+                         [&](std::size_t sum, const CellResult& cell) { return sum + cell.*count; });
+}
+
+}  // namespace
+
+std::size_t StudyResult::fits() const { return total_of(cells, &CellResult::fits); }
+std::size_t StudyResult::failed() const { return total_of(cells, &CellResult::failed); }
+std::size_t StudyResult::missing() const { return total_of(cells, &CellResult::missing); }
+
+StudyResult analyse(const PlanRecord& plan, std::shared_ptr<const Records> records) {
+  StudyResult result{.name = plan.name, .extensions = extensions_of(records->plans())};
+  for (Cell& cell : restore_plan(plan).cells) result.cells.push_back(analyse_cell(std::move(cell), *records));
+  result.pairs = paired_slopes(result.cells);
+  for (const PlanRecord& stored : records->plans()) result.provenance.push_back(stored.provenance);
+  result.records = std::move(records);
+  return result;
+}
+
+}  // namespace svmrates

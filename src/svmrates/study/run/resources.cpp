@@ -1,0 +1,45 @@
+#include "svmrates/study/run/resources.hpp"
+
+#include <algorithm>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/study/measure/calibration.hpp"
+#include "svmrates/study/run/memory.hpp"
+
+namespace svmrates {
+
+int threads_for(const RunOptions& options) { return options.threads > 0 ? options.threads : default_threads(); }
+
+// A quarter is left for the stored records, the risk integrals and the estimates' own error.
+std::size_t memory_budget_for(const RunOptions& options) {
+  if (options.memory > 0) return options.memory;
+  return available_memory() / 4 * 3 / (options.cluster != nullptr ? options.cluster->ranks_on_this_machine() : 1);
+}
+
+std::size_t largest_fit_bytes(const Plan& plan, const Records& records) {
+  std::size_t largest = 0;
+  for (const Cell& cell : plan.cells) {
+    if (!cell.runs()) continue;
+    const std::size_t n = cell.spec.sizes.back();
+    largest = std::max(largest, fit_bytes(cell, n, typical_hyperparameters(cell, records, n)));
+  }
+  return largest;
+}
+
+void require_runnable(const Plan& plan, const RunOptions& options) {
+  const auto adapts = [](const Cell& cell) { return cell.replicates.precision.has_value(); };
+  if (options.shard.count > 1 && std::ranges::any_of(plan.cells, adapts)) {
+    throw InputError(
+        "--shard cannot run replicates.half_width, since each round needs the fits of all shards; use mpirun, or "
+        "fixed replicates");
+  }
+  const std::size_t needed = largest_fit_bytes(plan, {});
+  if (const std::size_t budget = memory_budget_for(options); needed > budget) {
+    throw InputError(
+        "the largest of sizes must fit in the memory budget of {} MB, but needs about {} MB; lower it, raise "
+        "--memory, or start fewer ranks on a machine",
+        budget / 1'000'000, needed / 1'000'000);
+  }
+}
+
+}  // namespace svmrates

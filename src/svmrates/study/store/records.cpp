@@ -1,0 +1,76 @@
+#include "svmrates/study/store/records.hpp"
+
+#include <algorithm>
+#include <boost/hana/functional/overload.hpp>
+
+namespace svmrates {
+namespace {
+
+template <class Map>
+const typename Map::mapped_type* find_in(const Map& map, const typename Map::key_type& key) {
+  const auto found = map.find(key);
+  return found == map.end() ? nullptr : &found->second;
+}
+
+}  // namespace
+
+void Records::add(StoredRecord record) {
+  std::visit(boost::hana::overload([&](PlanRecord& plan) { plans_.push_back(std::move(plan)); },
+                                   [&](ProbeRecord& one) {
+                                     probes_.try_emplace({one.key, one.at.lambda, one.at.gamma, one.replicates}, one);
+                                   },
+                                   [&](CalibrationRecord& one) { calibrations_.try_emplace(one.key, one); },
+                                   [&](AuditRecord& one) {
+                                     audits_.try_emplace({one.key, one.n}, one);
+                                   },
+                                   [&](PopulationRecord& one) {
+                                     populations_.try_emplace({one.key, one.n}, one);
+                                   },
+                                   [&](FitRecord& one) {
+                                     Series& series = fits_[{one.key, one.n}];
+                                     const std::size_t replicate = one.replicate;
+                                     series.try_emplace(replicate, std::move(one));
+                                   }),
+             record);
+}
+
+bool Records::holds(const StoredRecord& record) const {
+  return std::visit(boost::hana::overload(
+                        [&](const PlanRecord& plan) {
+                          return std::ranges::any_of(plans_, [&](const PlanRecord& held) {
+                            return held.provenance == plan.provenance && same_study(held, plan);
+                          });
+                        },
+                        [&](const ProbeRecord& one) { return probe(one.key, one.at, one.replicates) != nullptr; },
+                        [&](const CalibrationRecord& one) { return calibration(one.key) != nullptr; },
+                        [&](const AuditRecord& one) { return audit(one.key, one.n) != nullptr; },
+                        [&](const PopulationRecord& one) { return population(one.key, one.n) != nullptr; },
+                        [&](const FitRecord& one) { return fits(one.key, one.n).contains(one.replicate); }),
+                    record);
+}
+
+const ProbeRecord* Records::probe(const std::string& key, Hyperparameters at, std::size_t replicates) const {
+  return find_in(probes_, {key, at.lambda, at.gamma, replicates});
+}
+
+const CalibrationRecord* Records::calibration(const std::string& key) const { return find_in(calibrations_, key); }
+
+const AuditRecord* Records::audit(const std::string& key, std::size_t n) const { return find_in(audits_, {key, n}); }
+
+const PopulationRecord* Records::population(const std::string& key, std::size_t n) const {
+  return find_in(populations_, {key, n});
+}
+
+const Records::Series& Records::fits(const std::string& key, std::size_t n) const {
+  static const Series none;
+  const Series* series = find_in(fits_, {key, n});
+  return series != nullptr ? *series : none;
+}
+
+bool same_study(const PlanRecord& a, const PlanRecord& b) {
+  return a.name == b.name && std::ranges::equal(a.cells, b.cells, [](const PlannedCell& x, const PlannedCell& y) {
+           return x.keys.fits == y.keys.fits && x.spec.stated() == y.spec.stated();
+         });
+}
+
+}  // namespace svmrates
