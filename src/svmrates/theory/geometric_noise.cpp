@@ -25,7 +25,7 @@ Noise hinge_noise_at(const TheoryPoint& point) {
 
 // The schedule common to all: a = beta (1 + 1/alpha), b = 2 beta / (alpha d).
 // Janková's penalty is lambda^2 and her kernel exp(-sigma^2 |x-x'|^2), so her exponents are half of ours.
-Rate scheduled_rate(const TheoryPoint& point, double x, double inverse_beta, BoundedRisk risk, double log_power) {
+Rate scheduled_rate(const TheoryPoint& point, double x, double inverse_beta, Risk risk, double log_power) {
   const double beta = 1 / inverse_beta;
   const double a = beta * (1 + x);
   const double b = 2 * beta * x / point.dimension;
@@ -53,7 +53,7 @@ void flag_claimed_improvement(Noise noise, Rate& rate) {
 
 Rate steinwart_scovel(const TheoryPoint& point) {
   const Noise noise = hinge_noise_at(point);
-  Rate rate = scheduled_rate(point, noise.x, theorem_5_inverse(noise), BoundedRisk::zero_one, 0);
+  Rate rate = scheduled_rate(point, noise.x, theorem_5_inverse(noise), Risk::zero_one, 0);
   if (noise.x == 0) rate.notes = {fmt::format("At alpha = inf, gamma is a constant above {}.", 4 * point.dimension)};
   rate.notes.emplace_back("The bound holds for beta less any epsilon > 0, in place of a log factor.");
   return rate;
@@ -62,7 +62,7 @@ Rate steinwart_scovel(const TheoryPoint& point) {
 Rate jankova_7(const TheoryPoint& point) {
   const auto [x, t] = hinge_noise_at(point);
   if (point.kappa != kInfinity) throw InputError("needs kappa = inf, got {}", point.kappa.value_or(kNaN));
-  Rate rate = scheduled_rate(point, x, 1 + 2 * x, BoundedRisk::surrogate, point.dimension + 1);
+  Rate rate = scheduled_rate(point, x, 1 + 2 * x, Risk::surrogate, point.dimension + 1);
   rate.errata.emplace_back("E1: the sequence printed as lambda_n is lambda_n^2; the schedule here is corrected.");
   rate.notes.emplace_back("The proof also multiplies the penalty by (log n)^(d+1).");
   return rate;
@@ -70,8 +70,7 @@ Rate jankova_7(const TheoryPoint& point) {
 
 Rate jankova_9(const TheoryPoint& point) {
   const Noise noise = hinge_noise_at(point);
-  Rate rate =
-      scheduled_rate(point, noise.x, theorem_9_inverse(noise), BoundedRisk::surrogate, theorem_9_log_power(point));
+  Rate rate = scheduled_rate(point, noise.x, theorem_9_inverse(noise), Risk::surrogate, theorem_9_log_power(point));
   flag_claimed_improvement(noise, rate);
   return rate;
 }
@@ -80,7 +79,7 @@ Rate jankova_10(const TheoryPoint& point) {
   const auto [x, t] = hinge_noise_at(point);
   const double p = need("p", point.p, Range::open(0, 2));
   const double inverse = std::max(1 + p / 2 + 1.5 * x, 2 - t + t * p / 2 + x * (1 + p / 4));
-  return scheduled_rate(point, x, inverse, BoundedRisk::surrogate, theorem_9_log_power(point));
+  return scheduled_rate(point, x, inverse, Risk::surrogate, theorem_9_log_power(point));
 }
 
 Rate jankova_11(const TheoryPoint& point) {
@@ -88,7 +87,7 @@ Rate jankova_11(const TheoryPoint& point) {
   const double p = need("p", point.p, Range::open(0, 2));
   const double first = 1 + p / 2 + x * (1.5 + p / 4);
   const double second = 2 - t + t * p / 2 + x * (1 + p / 2);
-  Rate rate = scheduled_rate(point, x, std::max(first, second), BoundedRisk::surrogate, theorem_9_log_power(point));
+  Rate rate = scheduled_rate(point, x, std::max(first, second), Risk::surrogate, theorem_9_log_power(point));
   if (second > first) {
     rate.errata.emplace_back("E2: this branch's numerator is printed as kappa+1; it is corrected to alpha(kappa+1).");
   }
@@ -98,7 +97,7 @@ Rate jankova_11(const TheoryPoint& point) {
 Rate jankova_best(const TheoryPoint& point) {
   const Noise noise = hinge_noise_at(point);
   const double inverse = std::min(theorem_5_inverse(noise), theorem_9_inverse(noise));
-  Rate rate = scheduled_rate(point, noise.x, inverse, BoundedRisk::zero_one, theorem_9_log_power(point));
+  Rate rate = scheduled_rate(point, noise.x, inverse, Risk::zero_one, theorem_9_log_power(point));
   flag_claimed_improvement(noise, rate);
   return rate;
 }
@@ -107,7 +106,7 @@ Rate jankova_best(const TheoryPoint& point) {
 Rate xz_hinge(const TheoryPoint& point) {
   const auto [x, t] = hinge_noise_at(point);
   const double d = point.dimension;
-  Rate rate = scheduled_rate(point, x, 2 - t + 2 * x * (d + 1) / d, BoundedRisk::zero_one, 0);
+  Rate rate = scheduled_rate(point, x, 2 - t + 2 * x * (d + 1) / d, Risk::zero_one, 0);
   rate.schedule_inferred = true;
   rate.source_schedule = fmt::format("lambda = m^-{:.6g}, sigma = lambda^{:.6g}, with gamma = 1/(2 sigma^2)",
                                      rate.beta * (1 + x), x / (d * (1 + x)));

@@ -32,7 +32,7 @@ Rate theorem_3(const TheoryPoint& point, double v, std::optional<double> given_a
       given_a ? need("the lambda exponent", given_a, Range::open(0, 1 / loss)) : 1 / ((2 - v) * gain + loss);
   Rate rate{.beta = std::min(gain * a, (1 - loss * a) / (2 - v)),
             .schedule = ScheduleExponents{a, 2 * a * zeta},
-            .risk = BoundedRisk::clipped_surrogate,
+            .risk = Risk::clipped_surrogate,
             .bounds_zero_one = false};
   rate.source_schedule = fmt::format("lambda = m^-{:.6g}, sigma = lambda^{:.6g}, with gamma = 1/(2 sigma^2)", a, zeta);
   if (std::isinf(s)) rate.notes.emplace_back("At s = inf these values are limits as s grows.");
@@ -47,7 +47,7 @@ Rate zero_one_rate(const TheoryPoint& point, double v, double power) {
   }
   Rate rate = theorem_3(point, v, std::nullopt);
   rate.beta *= power;
-  rate.risk = BoundedRisk::zero_one;
+  rate.risk = Risk::zero_one;
   rate.bounds_zero_one = true;
   return rate;
 }

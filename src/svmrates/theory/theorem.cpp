@@ -67,11 +67,6 @@ double statements::margin_fraction(const TheoryPoint& point) {
   return std::isinf(kappa) ? 1 : kappa / (kappa + 1);
 }
 
-std::string to_string(BoundedRisk risk) {
-  constexpr std::array kNames{"zero-one", "surrogate", "clipped-surrogate"};
-  return kNames.at(static_cast<std::size_t>(risk));
-}
-
 const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems() {
   static const auto theorems = [] {
     std::vector<std::shared_ptr<const Theorem>> all;

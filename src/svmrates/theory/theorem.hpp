@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "svmrates/core/parameters.hpp"
+#include "svmrates/core/risk_kind.hpp"
 
 namespace svmrates {
 
@@ -22,10 +23,7 @@ struct TheoryPoint {
   std::optional<double> a = {};      // the lambda exponent that xz-3 takes as input; by default the best
 };
 
-enum class BoundedRisk { zero_one, surrogate, clipped_surrogate };
-
-// "zero-one", "surrogate" or "clipped-surrogate".
-std::string to_string(BoundedRisk risk);
+using BoundedRisk = Risk;  // its released name
 
 // lambda_n ~ n^-a and gamma_n ~ n^b.
 struct ScheduleExponents {
@@ -37,7 +35,7 @@ struct ScheduleExponents {
 struct Rate {
   double beta = 0;
   std::optional<ScheduleExponents> schedule = {};
-  BoundedRisk risk = BoundedRisk::zero_one;
+  Risk risk = Risk::zero_one;
   bool bounds_zero_one = true;  // at the same beta; true of a bound on the hinge excess too
   double log_power = 0;
   bool schedule_inferred = false;    // the source states none

@@ -46,10 +46,10 @@ class TheoremFormula {
   Expression formula_;
 };
 
-BoundedRisk read_bounded_risk(Parameters& parameters) {
+Risk read_bounded_risk(Parameters& parameters) {
   const std::string risk = parameters.choice("risk", {"zero-one", "surrogate", "clipped-surrogate"}, "zero-one");
-  if (risk == "zero-one") return BoundedRisk::zero_one;
-  return risk == "surrogate" ? BoundedRisk::surrogate : BoundedRisk::clipped_surrogate;
+  if (risk == "zero-one") return Risk::zero_one;
+  return risk == "surrogate" ? Risk::surrogate : Risk::clipped_surrogate;
 }
 
 class UserTheorem final : public Theorem {
@@ -79,7 +79,7 @@ class UserTheorem final : public Theorem {
     try {
       Rate rate{.beta = beta_.at(point, Range::non_negative()),
                 .risk = risk_,
-                .bounds_zero_one = risk_ == BoundedRisk::zero_one || point.loss == "hinge",
+                .bounds_zero_one = risk_ == Risk::zero_one || point.loss == "hinge",
                 .log_power = log_power_.at(point, Range::finite())};
       if (!schedule_.empty()) {
         rate.schedule = {schedule_[0].at(point, Range::finite()), schedule_[1].at(point, Range::finite())};
@@ -94,7 +94,7 @@ class UserTheorem final : public Theorem {
   std::string name_;
   TheoremFormula beta_;
   TheoremFormula log_power_;
-  BoundedRisk risk_;
+  Risk risk_;
   std::vector<TheoremFormula> schedule_;  // a and b, or empty
 };
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+
+namespace svmrates {
+
+// The excess risks of a decision function f. The last is the surrogate's, for f clipped to [-1, 1].
+enum class Risk { zero_one, surrogate, clipped_surrogate };
+
+inline constexpr std::array kRisks{Risk::zero_one, Risk::surrogate, Risk::clipped_surrogate};
+
+// "zero-one", "surrogate" or "clipped-surrogate".
+inline std::string to_string(Risk risk) {
+  constexpr std::array kNames{"zero-one", "surrogate", "clipped-surrogate"};
+  return kNames.at(static_cast<std::size_t>(risk));
+}
+
+// One value for each risk.
+template <class T>
+struct ByRisk : std::array<T, kRisks.size()> {
+  using std::array<T, kRisks.size()>::operator[];
+  T& operator[](Risk risk) { return (*this)[static_cast<std::size_t>(risk)]; }
+  const T& operator[](Risk risk) const { return (*this)[static_cast<std::size_t>(risk)]; }
+};
+
+}  // namespace svmrates
