@@ -119,6 +119,7 @@ void add_study_options(CLI::App& app, StudyArguments& arguments) {
                  "The budget for parallel fits, such as 8GB (default: 3/4 of what is free)")
       ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true));
   app.add_flag("--controls", arguments.plan.controls, "Add wrong schedules, to show what these sizes can tell apart");
+  app.add_flag("--fresh", arguments.fresh, "Ignore the folder's stored fits, and compute them all anew");
   app.add_flag("--allow-commands", arguments.plan.allow_commands, "Let the config start its learner's program");
 }
 

@@ -21,6 +21,7 @@ struct StudyArguments : OutputArguments {
   std::string shard;
   std::size_t memory = 0;
   bool dry_run = false;
+  bool fresh = false;
   PlanOptions plan;
 };
 
