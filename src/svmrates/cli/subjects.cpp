@@ -13,7 +13,7 @@ namespace svmrates::cli {
 
 std::vector<Cell> load_subjects(const std::string& path, bool by_loss) {
   const StudySpec study = load_config(path);
-  std::vector<Cell> cells = naming(path, [&] { return read_cells(study.cells, {.restoring = true}); });
+  std::vector<Cell> cells = with_error_context(path, [&] { return read_cells(study.cells, {.restoring = true}); });
   std::set<std::string> seen;
   std::vector<Cell> subjects;
   for (Cell& cell : cells) {

@@ -119,7 +119,7 @@ StudySpec study_from_json(json config, const std::string& source) {
   Expansion expansion;
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const std::string origin = has_cases ? fmt::format("cases[{}]", index) : "";
-    naming(origin, [&] {
+    with_error_context(origin, [&] {
       require_known_keys(cases[index], /*top_level=*/false);
       expansion.add(overlay(config, cases[index]), origin);
     });
@@ -131,7 +131,7 @@ StudySpec study_from_json(json config, const std::string& source) {
 
 StudySpec parse_config(std::string_view text, const std::string& source) {
   json config = parse_config_json(text, source);
-  return naming(source, [&] { return study_from_json(std::move(config), source); });
+  return with_error_context(source, [&] { return study_from_json(std::move(config), source); });
 }
 
 StudySpec load_config(const std::filesystem::path& path) {

@@ -18,7 +18,7 @@ class InputError : public std::runtime_error {
 
 // Runs `action`, and puts `place` before any complaint about the input.
 template <class Action>
-auto naming(const std::string& place, Action action) {
+auto with_error_context(const std::string& place, Action action) {
   try {
     return action();
   } catch (const InputError& error) {
@@ -28,3 +28,5 @@ auto naming(const std::string& place, Action action) {
 }
 
 }  // namespace svmrates
+
+#include "svmrates/compat/core.hpp"

@@ -33,10 +33,12 @@ std::string to_string(const Value& value) {
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-bool Parameters::has(const std::string& key) { return find(key, false) != nullptr; }
+void Parameters::allow(const std::string& key) {
+  if (std::ranges::count(asked_, key) == 0) asked_.push_back(key);
+}
 
 const Value* Parameters::find(const std::string& key, bool required) {
-  if (std::ranges::count(asked_, key) == 0) asked_.push_back(key);
+  allow(key);
   if (const auto found = given_.find(key); found != given_.end()) return &found->second;
   if (!required) return nullptr;
   for (const auto& [other, value] : given_) {
@@ -65,7 +67,7 @@ double Parameters::number(const std::string& key, Range range, std::optional<dou
 }
 
 std::optional<double> Parameters::optional_number(const std::string& key, Range range) {
-  if (!has(key)) return std::nullopt;
+  if (find(key, false) == nullptr) return std::nullopt;
   return number(key, range);
 }
 
@@ -81,6 +83,11 @@ std::int64_t Parameters::integer(const std::string& key, std::int64_t low, std::
   }
   resolved_[key] = static_cast<double>(*fallback);
   return *fallback;
+}
+
+std::optional<std::int64_t> Parameters::optional_integer(const std::string& key, std::int64_t low, std::int64_t high) {
+  if (find(key, false) == nullptr) return std::nullopt;
+  return integer(key, low, high);
 }
 
 bool Parameters::flag(const std::string& key, bool fallback) {
@@ -111,6 +118,10 @@ std::vector<std::string> Parameters::texts(const std::string& key) {
   return result;
 }
 
+std::vector<std::string> Parameters::optional_texts(const std::string& key) {
+  return find(key, false) == nullptr ? std::vector<std::string>{} : texts(key);
+}
+
 std::string Parameters::choice(const std::string& key, const std::vector<std::string>& options,
                                const std::optional<std::string>& fallback) {
   const Value* value = find(key, !fallback);
@@ -122,6 +133,12 @@ std::string Parameters::choice(const std::string& key, const std::vector<std::st
   }
   resolved_[key] = chosen;
   return chosen;
+}
+
+std::optional<std::string> Parameters::optional_choice(const std::string& key,
+                                                       const std::vector<std::string>& options) {
+  if (find(key, false) == nullptr) return std::nullopt;
+  return choice(key, options);
 }
 
 void Parameters::reject_unknown() const {

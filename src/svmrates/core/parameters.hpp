@@ -25,17 +25,23 @@ class Parameters {
   // `prefix` goes before a key in messages: "distribution." or "--".
   Parameters(std::string prefix, Values given) : prefix_(std::move(prefix)), given_(std::move(given)) {}
 
-  [[nodiscard]] bool has(const std::string& key);
+  [[nodiscard]] bool contains(const std::string& key) const { return given_.contains(key); }
+  // Counts the key as known without reading it, so that reject_unknown() lets it pass, and can suggest it.
+  void allow(const std::string& key);
+
   double number(const std::string& key, Range range, std::optional<double> fallback = {});  // also "inf"
   std::optional<double> optional_number(const std::string& key, Range range);
   std::int64_t integer(const std::string& key, std::int64_t low, std::int64_t high,
                        std::optional<std::int64_t> fallback = {});
+  std::optional<std::int64_t> optional_integer(const std::string& key, std::int64_t low, std::int64_t high);
   bool flag(const std::string& key, bool fallback);
   std::string text(const std::string& key, const std::optional<std::string>& fallback = {});  // a number too
-  std::vector<std::string> texts(const std::string& key);  // one text counts as a list of one
+  std::vector<std::string> texts(const std::string& key);           // one text counts as a list of one
+  std::vector<std::string> optional_texts(const std::string& key);  // empty if absent
   // One of `options`, typed in any letter case.
   std::string choice(const std::string& key, const std::vector<std::string>& options,
                      const std::optional<std::string>& fallback = {});
+  std::optional<std::string> optional_choice(const std::string& key, const std::vector<std::string>& options);
 
   // The row of a table whose `name` is the value of `key`.
   template <class Table>
@@ -58,6 +64,9 @@ class Parameters {
   [[nodiscard]] const Values& resolved() const { return resolved_; }
   // resolved() as one line: the same for any two spellings of the same settings.
   [[nodiscard]] std::string identity() const;
+
+  // Superseded by allow() and contains(), which it does in turn.
+  [[nodiscard]] bool has(const std::string& key) { return find(key, false) != nullptr; }
 
  private:
   // The given value, or null if it is absent and not required.

@@ -144,13 +144,13 @@ std::vector<Cell> read_cells(const std::vector<CellSpec>& specs, const CellConte
   cells.reserve(specs.size());  // `seen` refers into the cells
   for (const CellSpec& spec : specs) {
     CellReader& reader = readers.emplace_back(spec);
-    cells.push_back(naming(spec.origin, [&] { return reader.read(context); }));
+    cells.push_back(with_error_context(spec.origin, [&] { return reader.read(context); }));
     all.learn_keys(reader);
     if (!seen.insert(cells.back().spec.stated()).second) cells.pop_back();
   }
   for (std::size_t i = 0; i < specs.size(); ++i) {
     readers[i].learn_keys(all);
-    naming(specs[i].origin, [&] { readers[i].reject_unknown(); });
+    with_error_context(specs[i].origin, [&] { readers[i].reject_unknown(); });
   }
   return cells;
 }

@@ -20,7 +20,7 @@ void require_few_enough_fits(const std::vector<CellSpec>& specs) {
   double fits = 0;
   for (const CellSpec& spec : specs) {
     Parameters parameters("replicates.", spec.replicates);
-    const ReplicateRule rule = naming(spec.origin, [&] { return read_replicate_rule(parameters); });
+    const ReplicateRule rule = with_error_context(spec.origin, [&] { return read_replicate_rule(parameters); });
     if (rule.precision || spec.sizes.empty()) {
       const std::size_t most = rule.precision ? rule.precision->max_replicates : std::max(rule.first, rule.last);
       fits += static_cast<double>(most * (spec.sizes.empty() ? kDefaultSizes : spec.sizes.size()));
@@ -72,7 +72,7 @@ std::vector<Cell> with_controls(const std::vector<Cell>& cells, const CellContex
 }  // namespace
 
 Plan make_plan(const StudySpec& study, const PlanOptions& options) {
-  return naming(study.source, [&] {
+  return with_error_context(study.source, [&] {
     if (study.cells.empty()) throw InputError("a study must have at least one cell, got none");
     require_few_enough_fits(study.cells);
     const CellContext context{.folder = std::filesystem::path(study.source).parent_path(),
