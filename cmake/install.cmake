@@ -31,7 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS gnuplot-nox)
   # For programs that link the library.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-dev, libeigen3-dev, libfmt-dev, libhwy-dev, libmuparser-dev, \
-libopenmpi-dev, libxxhash-dev, nlohmann-json3-dev, pkg-config")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libboost-dev, libeigen3-dev, libfmt-dev, libhwy-dev, \
+libmuparser-dev, libopenmpi-dev, libxxhash-dev, nlohmann-json3-dev, pkg-config")
   include(CPack)
 endif()
