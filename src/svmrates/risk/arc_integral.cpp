@@ -13,6 +13,8 @@ constexpr double kBlindPanels = 4096;  // to start with, for a function that sta
 constexpr double kMaxFirstPanels = 1 << 17;
 constexpr std::size_t kMaxPanels = 1 << 20;
 constexpr double kNarrowestPanel = 1e-15;
+constexpr std::size_t kFewSplits = 8;
+constexpr std::size_t kPartsOfFewSplits = 8;
 
 }  // namespace
 
@@ -46,21 +48,21 @@ RiskSums ArcIntegral::sums() const {
   return total;
 }
 
-bool ArcIntegral::refine(const PerRisk& allowed, std::size_t budget) {
+bool ArcIntegral::refine(const ByRisk<double>& allowed, std::size_t budget) {
   const RiskSums total = sums();
-  PerRisk threshold{};
-  for (int kind = 0; kind < kRiskKinds; ++kind) {
-    const bool met = total.square_error[kind] <= allowed[kind];
-    threshold[kind] = met ? kInfinity : allowed[kind] / static_cast<double>(panels_.size());
+  ByRisk<double> threshold{};
+  for (const Risk risk : kRisks) {
+    const bool met = total.square_error[risk] <= allowed[risk];
+    threshold[risk] = met ? kInfinity : allowed[risk] / static_cast<double>(panels_.size());
   }
   std::vector<Split> splits;
   for (std::size_t i = 0; i < panels_.size(); ++i) {
-    const PerRisk& errors = panels_[i].sums.square_error;
+    const ByRisk<double>& errors = panels_[i].sums.square_error;
     const bool coarse = !std::ranges::equal(errors, threshold, std::less_equal{});
     if (coarse && panels_[i].width > kNarrowestPanel) splits.push_back({i, 2});
   }
-  // When only a few roots are being chased, long strides save calls.
-  const std::size_t parts = splits.size() <= 8 ? 8 : 2;
+  // A few panels, as at the roots of f, are split into more parts at once, which saves calls of f.
+  const std::size_t parts = splits.size() <= kFewSplits ? kPartsOfFewSplits : 2;
   for (Split& each : splits) each.parts = parts;
   if (splits.empty() || 2 * parts * splits.size() > budget || panels_.size() > kMaxPanels) return false;
   split(splits);

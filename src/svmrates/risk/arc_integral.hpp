@@ -16,7 +16,7 @@ class ArcIntegral {
   [[nodiscard]] RiskSums sums() const;
   // Splits the panels that keep a square error above what is allowed, within a budget of evaluations.
   // Returns whether it split any.
-  bool refine(const PerRisk& allowed, std::size_t budget);
+  bool refine(const ByRisk<double>& allowed, std::size_t budget);
 
  private:
   struct Panel {

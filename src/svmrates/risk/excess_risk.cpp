@@ -13,22 +13,22 @@ namespace {
 constexpr double kSurrogateResolution = 1e-15;
 
 // The square error that each risk may have.
-PerRisk allowed_errors(const RiskSums& total, double resolution, const RiskOptions& options) {
-  PerRisk allowed{};
-  for (int kind = 0; kind < kRiskKinds; ++kind) {
-    const bool asked = kind == kZeroOneRisk ? options.zero_one : options.surrogate;
-    const double floor = kind == kZeroOneRisk ? resolution : kSurrogateResolution;
-    const double error = total.value[kind] > floor ? options.tolerance * total.value[kind] : floor;
-    allowed[kind] = asked ? error * error : kInfinity;
+ByRisk<double> allowed_errors(const RiskSums& total, double resolution, const RiskOptions& options) {
+  ByRisk<double> allowed{};
+  for (const Risk risk : kRisks) {
+    const bool asked = risk == Risk::zero_one ? options.zero_one : options.surrogate;
+    const double floor = risk == Risk::zero_one ? resolution : kSurrogateResolution;
+    const double error = total.value[risk] > floor ? options.tolerance * total.value[risk] : floor;
+    allowed[risk] = asked ? error * error : kInfinity;
   }
   return allowed;
 }
 
-// What one part may have, given that the other keeps its errors or brings them down to half of the whole.
-PerRisk left_over(const PerRisk& allowed, const RiskSums& other) {
-  PerRisk rest{};
-  for (int kind = 0; kind < kRiskKinds; ++kind) {
-    rest[kind] = allowed[kind] - std::min(other.square_error[kind], allowed[kind] / 2);
+// The square error left for one part: allowed - min(other, allowed / 2), as the other part is refined too.
+ByRisk<double> allowed_beside(const ByRisk<double>& allowed, const RiskSums& other) {
+  ByRisk<double> rest{};
+  for (const Risk risk : kRisks) {
+    rest[risk] = allowed[risk] - std::min(other.square_error[risk], allowed[risk] / 2);
   }
   return rest;
 }
@@ -46,19 +46,19 @@ ExcessRisk excess_risk(const Distribution& distribution, const DecisionFunction&
   };
 
   RiskSums total;
-  PerRisk allowed{};
+  ByRisk<double> allowed{};
   do {
     total = arcs.sums();
     total += strata.sums();
     allowed = allowed_errors(total, partition.resolution, options);
-  } while (arcs.refine(left_over(allowed, strata.sums()), budget()) ||
-           strata.refine(left_over(allowed, arcs.sums()), budget()));
+  } while (arcs.refine(allowed_beside(allowed, strata.sums()), budget()) ||
+           strata.refine(allowed_beside(allowed, arcs.sums()), budget()));
 
-  const auto estimate = [&](RiskKind kind) { return Estimate{total.value[kind], std::sqrt(total.square_error[kind])}; };
-  return {.zero_one = estimate(kZeroOneRisk),
-          .surrogate = estimate(kSurrogateRisk),
-          .clipped = estimate(kClippedRisk),
-          .resolution = partition.resolution + (total.value[kZeroOneRisk] == 0 ? strata.unseen_risk() : 0),
+  const auto estimate = [&](Risk risk) { return Estimate{total.value[risk], std::sqrt(total.square_error[risk])}; };
+  return {.zero_one = estimate(Risk::zero_one),
+          .surrogate = estimate(Risk::surrogate),
+          .clipped = estimate(Risk::clipped_surrogate),
+          .resolution = partition.resolution + (total.value[Risk::zero_one] == 0 ? strata.unseen_risk() : 0),
           .converged = std::ranges::equal(total.square_error, allowed, std::less_equal{}),
           .largest_value = integrand.largest_value(),
           .evaluations = integrand.evaluations()};

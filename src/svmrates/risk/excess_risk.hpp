@@ -6,6 +6,7 @@
 #include "svmrates/core/decision_function.hpp"
 #include "svmrates/core/estimate.hpp"
 #include "svmrates/core/loss.hpp"
+#include "svmrates/core/risk_kind.hpp"
 #include "svmrates/distributions/distribution.hpp"
 
 namespace svmrates {
@@ -33,6 +34,11 @@ struct ExcessRisk {
   bool converged = true;     // each risk asked for met the tolerance, or cannot be told from zero
   double largest_value = 0;  // of |f| on the nodes
   std::size_t evaluations = 0;
+
+  [[nodiscard]] const Estimate& of(Risk risk) const {
+    if (risk == Risk::zero_one) return zero_one;
+    return risk == Risk::surrogate ? surrogate : clipped;
+  }
 };
 
 // The excess risks of f, as integrals of non-negative functions. Deterministic.

@@ -6,35 +6,31 @@
 
 #include "svmrates/core/decision_function.hpp"
 #include "svmrates/core/loss.hpp"
+#include "svmrates/core/risk_kind.hpp"
 #include "svmrates/distributions/partition.hpp"
 
 namespace svmrates {
 
-enum RiskKind { kZeroOneRisk, kSurrogateRisk, kClippedRisk, kRiskKinds };
-
-// One number for each kind of risk.
-using PerRisk = std::array<double, kRiskKinds>;
-
 // Integrals, and the squares of their errors, which add over independent parts.
 struct RiskSums {
-  PerRisk value = {};
-  PerRisk square_error = {};
+  ByRisk<double> value = {};
+  ByRisk<double> square_error = {};
 
   RiskSums& operator+=(const RiskSums& other) {
-    for (int kind = 0; kind < kRiskKinds; ++kind) {
-      value[kind] += other.value[kind];
-      square_error[kind] += other.square_error[kind];
+    for (const Risk risk : kRisks) {
+      value[risk] += other.value[risk];
+      square_error[risk] += other.square_error[risk];
     }
     return *this;
   }
 };
 
-// What f costs at one node, times the node's weight.
+// What f costs at a node x with margin m = 2 eta(x) - 1 and weight w.
 struct NodeCost {
-  double lead;   // f times the sign of the margin: negative exactly where f predicts the wrong class
-  double stake;  // |2 eta - 1|, the 0-1 cost of that
-  double surrogate;
-  double clipped;
+  double lead;       // sign(m) f(x): negative exactly where f predicts the wrong class
+  double stake;      // w |m|: the 0-1 excess there, if it does
+  double surrogate;  // w times the conditional excess of f(x)
+  double clipped;    // the same for f(x) clipped to [-1, 1]
 };
 
 // Evaluates f and keeps count.

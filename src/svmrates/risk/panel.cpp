@@ -9,11 +9,11 @@
 namespace svmrates {
 namespace {
 
-// A quarter of the second difference. Of a smooth function it is twice the error of interpolating by two lines;
-// of a jump at a random place, about twice the standard error that Simpson's rule makes on a unit interval.
-double bend(double a, double b, double c) { return std::abs(a - 2 * b + c) / 4; }
+// |a - 2b + c| / 4. For a smooth function it is twice the error of interpolating by two lines;
+// for a jump at a random place, about twice the standard error that Simpson's rule makes on a unit interval.
+double interpolation_error(double a, double b, double c) { return std::abs(a - 2 * b + c) / 4; }
 
-Estimate simpson(double a, double b, double c) { return {(a + 4 * b + c) / 6, bend(a, b, c)}; }
+Estimate simpson(double a, double b, double c) { return {(a + 4 * b + c) / 6, interpolation_error(a, b, c)}; }
 
 // The part of [0, 1] on which the line from a to b is below `level`.
 std::pair<double, double> part_below(double a, double b, double level) {
@@ -28,12 +28,14 @@ double length_below(double a, double b, double level) {
   return to - from;
 }
 
-// The stake, as a parabola, integrated up to the roots of the lead, as two lines. The sign is in doubt wherever
-// those lines are within their own error of zero, so a dip across zero between nodes is looked into as well.
-Estimate wrong_side_stake(const std::array<NodeCost, 3>& costs) {
+// The integral over [0, 1] of S(t) 1{L(t) < 0}, where S is the parabola through the three values of w |m|, and L the
+// broken line through those of sign(m) f. With e = interpolation_error, its error is
+//   e(S) length{L < 0} + max(S) length{|L| < e(L)}.
+// The second term has a panel split where f may dip across zero between two nodes.
+Estimate zero_one_excess(const std::array<NodeCost, 3>& costs) {
   const auto& [a, b, c] = costs;
-  const double doubt = bend(a.lead, b.lead, c.lead);
-  if (std::min({a.lead, b.lead, c.lead}) > doubt) return {};
+  const double lead_error = interpolation_error(a.lead, b.lead, c.lead);
+  if (std::min({a.lead, b.lead, c.lead}) > lead_error) return {};
   const double curvature = (a.stake - 2 * b.stake + c.stake) / 2;
   Estimate total;
   for (const auto& [left, right] : {std::pair{a, b}, std::pair{b, c}}) {
@@ -42,9 +44,12 @@ Estimate wrong_side_stake(const std::array<NodeCost, 3>& costs) {
       return t * (start + t * (slope / 2 + t * curvature / 3));
     };
     const auto [from, to] = part_below(left.lead, right.lead, 0);
-    const double doubtful = length_below(left.lead, right.lead, doubt) - length_below(left.lead, right.lead, -doubt);
+    const double unsure_length =
+        length_below(left.lead, right.lead, lead_error) - length_below(left.lead, right.lead, -lead_error);
     total.value += (primitive(to) - primitive(from)) / 2;
-    total.error += ((to - from) * bend(a.stake, b.stake, c.stake) + doubtful * std::max(left.stake, right.stake)) / 2;
+    total.error += ((to - from) * interpolation_error(a.stake, b.stake, c.stake) +
+                    unsure_length * std::max(left.stake, right.stake)) /
+                   2;
   }
   total.value = std::max(total.value, 0.0);
   return total;
@@ -54,12 +59,12 @@ Estimate wrong_side_stake(const std::array<NodeCost, 3>& costs) {
 
 RiskSums integrate_panel(const std::array<NodeCost, 3>& costs, double width) {
   const auto& [a, b, c] = costs;
-  const std::array<Estimate, kRiskKinds> unit{wrong_side_stake(costs), simpson(a.surrogate, b.surrogate, c.surrogate),
-                                              simpson(a.clipped, b.clipped, c.clipped)};
+  const ByRisk<Estimate> unit{{zero_one_excess(costs), simpson(a.surrogate, b.surrogate, c.surrogate),
+                               simpson(a.clipped, b.clipped, c.clipped)}};
   RiskSums sums;
-  for (int kind = 0; kind < kRiskKinds; ++kind) {
-    sums.value[kind] = width * unit[kind].value;
-    sums.square_error[kind] = width * unit[kind].error * width * unit[kind].error;
+  for (const Risk risk : kRisks) {
+    sums.value[risk] = width * unit[risk].value;
+    sums.square_error[risk] = width * unit[risk].error * width * unit[risk].error;
   }
   return sums;
 }

@@ -12,29 +12,30 @@ constexpr std::size_t kFirstPoints = 8;
 constexpr std::size_t kSearchPoints = 1024;  // for each shift, in the search for a first mistake
 constexpr std::size_t kMaxGrowth = 4;        // of a stratum in one round
 constexpr double kGainOfDoubling = 2.8;      // in variance: 2 for Monte Carlo, 2^1.5 across an edge in the plane
+constexpr double kCloseLead = 0.2;           // f is close to a mistake where sign(m) f is below this share of its mean
 
 }  // namespace
 
 void StrataIntegral::Tally::add(std::size_t shift, std::span<const NodeCost> costs, std::size_t copies) {
-  Tally sum = *this;  // a local copy stays in registers
-  PerRisk total = totals[shift];
+  Tally local = *this;  // a local copy stays in registers
+  ByRisk<double> total = totals[shift];
   for (std::size_t i = 0; i < costs.size(); i += copies) {
-    PerRisk point{};
+    ByRisk<double> point{};
     for (const NodeCost& cost : costs.subspan(i, copies)) {
-      point[kZeroOneRisk] += cost.lead < 0 ? cost.stake : 0;
-      point[kSurrogateRisk] += cost.surrogate;
-      point[kClippedRisk] += cost.clipped;
-      sum.stake += cost.stake;
-      sum.staked_lead += cost.stake * cost.lead;
-      if (cost.stake > 0) sum.smallest_lead = std::min(sum.smallest_lead, cost.lead);
+      point[Risk::zero_one] += cost.lead < 0 ? cost.stake : 0;
+      point[Risk::surrogate] += cost.surrogate;
+      point[Risk::clipped_surrogate] += cost.clipped;
+      local.sum_of_stakes += cost.stake;
+      local.sum_of_weighted_leads += cost.stake * cost.lead;
+      if (cost.stake > 0) local.smallest_lead = std::min(local.smallest_lead, cost.lead);
     }
-    for (int kind = 0; kind < kRiskKinds; ++kind) {
-      total[kind] += point[kind];
-      sum.lowest[kind] = std::min(sum.lowest[kind], point[kind]);
-      sum.highest[kind] = std::max(sum.highest[kind], point[kind]);
+    for (const Risk risk : kRisks) {
+      total[risk] += point[risk];
+      local.lowest[risk] = std::min(local.lowest[risk], point[risk]);
+      local.highest[risk] = std::max(local.highest[risk], point[risk]);
     }
   }
-  *this = sum;
+  *this = local;
   totals[shift] = total;
 }
 
@@ -43,22 +44,23 @@ void StrataIntegral::Tally::add(std::size_t shift, std::span<const NodeCost> cos
 RiskSums StrataIntegral::Tally::sums() const {
   RiskSums result;
   const auto points = static_cast<double>(count);
-  for (int kind = 0; kind < kRiskKinds; ++kind) {
-    for (const PerRisk& total : totals) result.value[kind] += total[kind] / (points * kShifts);
-    for (const PerRisk& total : totals) {
-      const double deviation = total[kind] / points - result.value[kind];
-      result.square_error[kind] += 4 * deviation * deviation / (kShifts * (kShifts - 1));
+  for (const Risk risk : kRisks) {
+    for (const ByRisk<double>& total : totals) result.value[risk] += total[risk] / (points * kShifts);
+    for (const ByRisk<double>& total : totals) {
+      const double deviation = total[risk] / points - result.value[risk];
+      result.square_error[risk] += 4 * deviation * deviation / (kShifts * (kShifts - 1));
     }
-    const double two_points = 2 * (highest[kind] - lowest[kind]) / (points * kShifts);
-    result.square_error[kind] = std::max(result.square_error[kind], two_points * two_points);
+    const double two_points = 2 * (highest[risk] - lowest[risk]) / (points * kShifts);
+    result.square_error[risk] = std::max(result.square_error[risk], two_points * two_points);
   }
   return result;
 }
 
 double StrataIntegral::Tally::unseen_risk() const {
-  const bool close = smallest_lead >= 0 && stake > 0 && smallest_lead < 0.2 * staked_lead / stake;
+  const bool close =
+      smallest_lead >= 0 && sum_of_stakes > 0 && smallest_lead < kCloseLead * sum_of_weighted_leads / sum_of_stakes;
   const auto points = static_cast<double>(count * kShifts);
-  return close ? stake / (points * points) : 0;
+  return close ? sum_of_stakes / (points * points) : 0;
 }
 
 StrataIntegral::StrataIntegral(const std::vector<Stratum>& strata, Integrand& integrand, std::uint64_t seed)
@@ -78,11 +80,11 @@ double StrataIntegral::unseen_risk() const {
   return total;
 }
 
-void StrataIntegral::plan(int kind, double allowed, std::vector<std::size_t>& counts) const {
+void StrataIntegral::plan(Risk risk, double allowed, std::vector<std::size_t>& counts) const {
   std::vector<double> errors;
   double total = 0;
   for (std::size_t s = 0; s < tallies_.size(); ++s) {
-    errors.push_back(tallies_[s].sums().square_error[kind]);
+    errors.push_back(tallies_[s].sums().square_error[risk]);
     for (std::size_t count = tallies_[s].count; count < counts[s]; count *= 2) errors[s] /= kGainOfDoubling;
     total += errors[s];
   }
@@ -97,14 +99,14 @@ void StrataIntegral::plan(int kind, double allowed, std::vector<std::size_t>& co
   }
 }
 
-bool StrataIntegral::refine(const PerRisk& allowed, std::size_t budget) {
+bool StrataIntegral::refine(const ByRisk<double>& allowed, std::size_t budget) {
   std::vector<std::size_t> counts;
   for (const Tally& tally : tallies_) {
     // Shifts that all missed a rare mistake agree perfectly, so their spread alone would end the search too soon.
-    const bool search = tally.count < kSearchPoints && std::pow(4 * tally.unseen_risk(), 2) > allowed[kZeroOneRisk];
+    const bool search = tally.count < kSearchPoints && std::pow(4 * tally.unseen_risk(), 2) > allowed[Risk::zero_one];
     counts.push_back(search ? kMaxGrowth * tally.count : tally.count);
   }
-  for (int kind = 0; kind < kRiskKinds; ++kind) plan(kind, allowed[kind], counts);
+  for (const Risk risk : kRisks) plan(risk, allowed[risk], counts);
   std::size_t cost = 0;
   for (std::size_t s = 0; s < counts.size(); ++s) cost += (counts[s] - tallies_[s].count) * kShifts * strata_[s].copies;
   if (cost == 0 || cost > budget) return false;

@@ -17,7 +17,7 @@ class StrataIntegral {
   [[nodiscard]] RiskSums sums() const;
   // Adds points where they cut the square error most for their cost, until it should be what is allowed, within a
   // budget of evaluations. Returns whether it added any.
-  bool refine(const PerRisk& allowed, std::size_t budget);
+  bool refine(const ByRisk<double>& allowed, std::size_t budget);
   // The 0-1 risk of one point in each stratum where f comes close to a mistake and none has been seen.
   [[nodiscard]] double unseen_risk() const;
 
@@ -26,12 +26,12 @@ class StrataIntegral {
 
   struct Tally {
     std::size_t count = 0;  // of points for each shift
-    std::array<PerRisk, kShifts> totals = {};
-    PerRisk lowest = {kInfinity, kInfinity, kInfinity};  // cost of one point
-    PerRisk highest = {};
-    double stake = 0;
-    double staked_lead = 0;
-    double smallest_lead = kInfinity;
+    std::array<ByRisk<double>, kShifts> totals = {};
+    ByRisk<double> lowest = {{kInfinity, kInfinity, kInfinity}};  // cost of one point
+    ByRisk<double> highest = {};
+    double sum_of_stakes = 0;          // sum of w |m|
+    double sum_of_weighted_leads = 0;  // sum of w m f
+    double smallest_lead = kInfinity;  // min of sign(m) f
 
     void add(std::size_t shift, std::span<const NodeCost> costs, std::size_t copies);
     [[nodiscard]] RiskSums sums() const;
@@ -43,7 +43,8 @@ class StrataIntegral {
     std::size_t count;
   };
 
-  void plan(int kind, double allowed, std::vector<std::size_t>& counts) const;
+  // Doubles `counts`, best stratum first, until the square error of this risk should be what is allowed.
+  void plan(Risk risk, double allowed, std::vector<std::size_t>& counts) const;
   void extend(const std::vector<std::size_t>& counts);
   void record(const Nodes& nodes, const std::vector<Run>& runs);
 
