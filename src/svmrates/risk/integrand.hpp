@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "svmrates/compat/risk.hpp"
 #include "svmrates/core/decision_function.hpp"
 #include "svmrates/core/loss.hpp"
 #include "svmrates/core/risk_kind.hpp"
