@@ -41,7 +41,8 @@ TEST(Families, StatedNoiseConstantsHold) {
     Rng rng = make_stream({});
     const Nodes nodes = law->draw_points(4000, rng);
     const auto share_below = [&](double t) {
-      return static_cast<double>(std::ranges::count_if(nodes.margin, [t](double m) { return std::abs(m) < t; })) / 4000;
+      const auto counts = [&](double m) { return std::abs(m) < t && (m != 0 || !known.kappa_omits_ties); };
+      return static_cast<double>(std::ranges::count_if(nodes.margin, counts)) / 4000;
     };
     if (known.margin_bound) {
       EXPECT_EQ(share_below(*known.margin_bound), 0) << example.name();
@@ -56,6 +57,21 @@ TEST(Families, StatedNoiseConstantsHold) {
 // (m + g)/(m + 2g + d - q/(1 + q)) at m = g = 1, d = 1, q = 1/32.
 TEST(Families, MultiscaleStatesItsOwnBestExponent) {
   EXPECT_DOUBLE_EQ(distribution("multiscale", {{"alpha", 2.0}})->exponents().family_beta.value(), 2 / (4 - 1.0 / 33));
+}
+
+TEST(Families, StateTheHolderExponentOfEta) {
+  const auto exponent = [](const char* family, const Values& values) {
+    return distribution(family, values)->holder_smoothness();
+  };
+  for (const char* family : {"flat", "sphere", "multiscale", "hypercube"}) {
+    EXPECT_EQ(exponent(family, {{"alpha", 3.0}, {"kappa", 1.0}}), 1.5) << family;
+    EXPECT_EQ(exponent(family, {{"kappa", "inf"}}), std::nullopt) << family;
+  }
+  EXPECT_EQ(exponent("separated", {}), kInfinity);
+  EXPECT_EQ(exponent("separated", {{"kappa", 2.0}}), 0.5);
+  EXPECT_EQ(exponent("cusp", {{"c", 0.3}}), 0.3);
+  EXPECT_EQ(exponent("holder", {{"s", 2.5}, {"kappa", 0.0}}), 2.5);
+  EXPECT_EQ(exponent("manifold", {{"base", "sobolev"}, {"s", 0.7}, {"ambient_dimension", 3.0}}), 0.7);
 }
 
 // Xiang and Zhou's Examples 1 and 2.

@@ -40,6 +40,8 @@ inline std::vector<Example> example_distributions() {
     for (const char* family : {"multiscale", "flat", "sphere"}) {
       examples.push_back({family, {{"dimension", d}, {"alpha", 1.5 / d}, {"kappa", d}}});
     }
+    examples.push_back({"hypercube", {{"dimension", d}, {"alpha", 1.5 / d}, {"kappa", d}, {"scale", 0.7}}});
+    examples.push_back({"holder", {{"dimension", d}, {"s", d / 2}, {"kappa", 1.0}, {"scale", 0.45}}});
   }
   for (const double d : {1.0, 2.0}) {
     examples.push_back({"separated", {{"dimension", d}, {"kappa", 2.0}}});

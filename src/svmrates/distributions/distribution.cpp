@@ -10,6 +10,7 @@ namespace {
 struct FamilyRow {
   std::string_view name;
   std::shared_ptr<const Distribution> (*make)(Parameters&);
+  bool can_be_base = true;  // of a manifold
 };
 
 constexpr std::array kFamilies{
@@ -21,7 +22,9 @@ constexpr std::array kFamilies{
     FamilyRow{"sobolev", make_sobolev},
     FamilyRow{"cusp", make_cusp},
     FamilyRow{"formula", make_formula},
-    FamilyRow{"manifold", make_manifold},
+    FamilyRow{"manifold", make_manifold, false},
+    FamilyRow{"hypercube", make_hypercube, false},
+    FamilyRow{"holder", make_holder, false},
 };
 
 }  // namespace
@@ -59,7 +62,7 @@ std::shared_ptr<const Distribution> make_distribution(Parameters& parameters) {
 std::shared_ptr<const Distribution> make_base_distribution(Parameters& parameters) {
   std::vector<FamilyRow> bases;
   for (const FamilyRow& row : kFamilies) {
-    if (row.make != make_manifold) bases.push_back(row);
+    if (row.can_be_base) bases.push_back(row);
   }
   return parameters.pick("base", bases).make(parameters);
 }

@@ -28,6 +28,9 @@ struct Exponents {
   std::optional<double> family_beta = {};
   bool bounded_density = false;
   bool by_construction = true;  // if not, an exponent that is absent may still exist
+  bool strong_density = false;  // bounded above and away from 0, on a support with no thin parts
+  // kappa and its constant hold only for P(0 < |2 eta - 1| <= t), as in Audibert and Tsybakov's margin condition.
+  bool kappa_omits_ties = false;
 };
 
 struct Box {
@@ -36,6 +39,8 @@ struct Box {
 
   static Box cube(int dimension, double low = 0, double high = 1);
 };
+
+class ScaledFamily;
 
 // A law of (x, y). Immutable, so threads may share one.
 class Distribution {
@@ -71,6 +76,12 @@ class Distribution {
   [[nodiscard]] virtual std::vector<Stratum> strata(double finest) const = 0;
   // The best cut for integrating a function that has no detail below `length_scale`, if that is known.
   [[nodiscard]] virtual Partition partition(std::optional<double> length_scale) const = 0;
+
+  // The family that this law stands for, if it has one law for each scale.
+  [[nodiscard]] virtual const ScaledFamily* scaled_family() const { return nullptr; }
+  // The Hölder exponent of eta itself, on the mass near the boundary. It may pass 1. Empty if it is unknown, or if
+  // eta jumps.
+  [[nodiscard]] virtual std::optional<double> holder_smoothness() const { return std::nullopt; }
 };
 
 // Gives each point the label +1 with probability eta.

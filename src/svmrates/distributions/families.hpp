@@ -16,6 +16,8 @@ std::shared_ptr<const Distribution> make_sobolev(Parameters& parameters);
 std::shared_ptr<const Distribution> make_cusp(Parameters& parameters);
 std::shared_ptr<const Distribution> make_formula(Parameters& parameters);
 std::shared_ptr<const Distribution> make_manifold(Parameters& parameters);
+std::shared_ptr<const Distribution> make_hypercube(Parameters& parameters);
+std::shared_ptr<const Distribution> make_holder(Parameters& parameters);
 
 // The family that the key `base` names, for one that wraps another.
 std::shared_ptr<const Distribution> make_base_distribution(Parameters& parameters);

@@ -18,11 +18,12 @@ void Layered::place(double offset, Point along, std::span<double> x) const {
 Exponents Layered::exponents() const {
   Exponents known = noise_.exponents;
   known.bounded_density = noise_.m >= 1;
+  known.strong_density = std::abs(noise_.m - 1) < 1e-12;  // the density is m v^(m-1)
   return known;
 }
 
 MarginShape Layered::shape() const {
-  const bool has_gap = band_.width > 0 && band_.mass == 0;
+  const bool has_gap = band_.is_gap();
   // Beside a band each side stands alone, and any whole power is smooth up to a gap.
   const double one_sided = has_gap && noise_.g == std::round(noise_.g) ? kInfinity : noise_.g + 0.5;
   return {.smoothness = band_.width > 0 ? one_sided : odd_power_smoothness(noise_.g),
@@ -34,6 +35,11 @@ MarginShape Layered::shape() const {
 std::optional<double> Layered::smoothness(const Loss& loss) const {
   if (noise_.m <= 0.5) return std::nullopt;  // the density v^(m-1) is not square-integrable
   return minimiser_smoothness(loss, shape());
+}
+
+// A gap hides a jump: eta is then constant on each side.
+std::optional<double> Layered::holder_smoothness() const {
+  return band_.is_gap() && noise_.g == 0 ? kInfinity : noise_.holder_smoothness();
 }
 
 std::vector<double> Layered::margin(const Points& points) const {
@@ -84,7 +90,7 @@ Nodes Layered::draw_points(std::size_t n, Rng& rng) const {
 
 // Within 1e-15 of the surface, rounding decides the side. The integral of v^g dv^m there is m v^(m+g) / (m + g).
 double Layered::resolution() const {
-  if (band_.width > 0 && band_.mass == 0) return 0;
+  if (band_.is_gap()) return 0;
   const double power = noise_.m + noise_.g;
   return noise_.amplitude * noise_.m / power * std::pow(1e-15 / layer_width(), power);
 }

@@ -9,6 +9,8 @@ namespace svmrates {
 struct Band {
   double width = 0;  // as a share of the whole
   double mass = 0;
+
+  [[nodiscard]] bool is_gap() const { return width > 0 && mass == 0; }
 };
 
 // Two equal classes in layers on either side of a surface, which is the plane x1 = 1/2 unless overridden.
@@ -22,6 +24,7 @@ class Layered : public Distribution {
   [[nodiscard]] double feature_length() const override { return half_width(); }
   [[nodiscard]] Exponents exponents() const override;
   [[nodiscard]] std::optional<double> smoothness(const Loss& loss) const override;
+  [[nodiscard]] std::optional<double> holder_smoothness() const override;
   [[nodiscard]] std::vector<double> margin(const Points& points) const override;
   [[nodiscard]] std::vector<bool> in_domain(const Points& points) const override;
   [[nodiscard]] Nodes draw_points(std::size_t n, Rng& rng) const override;

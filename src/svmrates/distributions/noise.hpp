@@ -13,6 +13,9 @@ struct Noise {
   double g = 0;
   double amplitude = 1;
   Exponents exponents = {};
+
+  // At g = 0 eta jumps at the boundary.
+  [[nodiscard]] std::optional<double> holder_smoothness() const { return g > 0 ? std::optional(g) : std::nullopt; }
 };
 
 int read_dimension(Parameters& parameters);

@@ -14,6 +14,7 @@ class Cusp final : public Layered {
   Cusp(int dimension, double c) : Layered(dimension, {.exponents = noise_exponents({}, kInfinity, kLowest)}), c_(c) {}
 
   [[nodiscard]] Box bounds() const override { return Box::cube(dimension(), -1, 1); }
+  [[nodiscard]] std::optional<double> holder_smoothness() const override { return c_; }
 
  private:
   static constexpr double kLowest = 0.8;

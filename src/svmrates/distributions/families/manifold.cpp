@@ -87,6 +87,7 @@ class Manifold final : public Distribution {
   [[nodiscard]] double feature_length() const override { return base_->feature_length(); }
   [[nodiscard]] Exponents exponents() const override { return base_->exponents(); }
   [[nodiscard]] std::optional<double> smoothness(const Loss& loss) const override { return base_->smoothness(loss); }
+  [[nodiscard]] std::optional<double> holder_smoothness() const override { return base_->holder_smoothness(); }
 
   [[nodiscard]] std::vector<double> margin(const Points& points) const override {
     return base_->margin(embedding_.project(points));

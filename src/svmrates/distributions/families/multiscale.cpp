@@ -15,6 +15,7 @@ class Multiscale final : public Distribution {
 
   [[nodiscard]] int dimension() const override { return dimension_; }
   [[nodiscard]] double feature_length() const override { return rows_[0].height; }
+  [[nodiscard]] std::optional<double> holder_smoothness() const override { return noise_.holder_smoothness(); }
 
   [[nodiscard]] Exponents exponents() const override {
     Exponents known = noise_.exponents;

@@ -68,6 +68,7 @@ class Sobolev final : public Layered {
       : Layered(dimension, noise, band), s_(s), roughness_(s, dimension) {}
 
   [[nodiscard]] double feature_length() const override { return 0.2; }
+  [[nodiscard]] std::optional<double> holder_smoothness() const override { return s_; }
 
  private:
   [[nodiscard]] double detail() const override { return s_ < 1 ? 0 : 1.0 / 256; }

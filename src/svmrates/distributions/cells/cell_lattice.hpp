@@ -1,0 +1,57 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "svmrates/core/sample.hpp"
+
+namespace svmrates {
+
+// The first `count` cubes of a lattice with a corner at the origin, in order: x1 runs fastest.
+// A cell's core, where its mass lies, is its central half along each axis.
+class CellLattice {
+ public:
+  CellLattice(int dimension, std::uint32_t count, double side)
+      : dimension_(dimension), count_(count), side_(side), per_axis_(smallest_root(count, dimension)) {}
+
+  [[nodiscard]] int dimension() const { return dimension_; }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
+  [[nodiscard]] double side() const { return side_; }
+  [[nodiscard]] double core_side() const { return side_ / 2; }
+
+  // Turns x from a place in the unit cube into that place in the cell's core.
+  void move_into_core(std::uint32_t cell, std::span<double> x) const {
+    for (double& coordinate : x) {
+      coordinate = side_ * (cell % per_axis_ + 0.25 + 0.5 * coordinate);
+      cell /= per_axis_;
+    }
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> cell_at(Point x) const {
+    double cell = 0;
+    for (auto axis = x.size(); axis-- > 0;) {
+      const double index = std::floor(x[axis] / side_);
+      cell = cell * per_axis_ + index;
+      if (!(index >= 0 && index < per_axis_ && cell < count_)) return std::nullopt;
+    }
+    return static_cast<std::uint32_t>(cell);
+  }
+
+ private:
+  // The smallest k with k^dimension >= count.
+  static std::uint32_t smallest_root(std::uint32_t count, int dimension) {
+    auto root = std::max(static_cast<std::uint32_t>(std::pow(count, 1.0 / dimension)), 1U);
+    while (std::pow(root, dimension) < count) ++root;
+    return root;
+  }
+
+  int dimension_;
+  std::uint32_t count_;
+  double side_;
+  std::uint32_t per_axis_;
+};
+
+}  // namespace svmrates

@@ -1,0 +1,128 @@
+#include "svmrates/distributions/cells/cell_law.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace svmrates {
+namespace {
+
+// An integral starts with 64 points of a stratum's cube, and ends there if f makes no mistake on them. So each point
+// stands for many nodes: 8 to a cell in that first round, within these limits.
+constexpr std::size_t kCellsToCopy = 8;
+constexpr std::size_t kFewestCopies = 32;
+constexpr std::size_t kMostCopies = 128;
+
+// Output number `index` of SplitMix64.
+std::uint64_t split_mix(std::uint64_t seed, std::uint64_t index) {
+  std::uint64_t z = seed + (index + 1) * 0x9e3779b97f4a7c15U;
+  z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9U;
+  z = (z ^ (z >> 27U)) * 0x94d049bb133111ebU;
+  return z ^ (z >> 31U);
+}
+
+// 0 up to z = 0, 1 from z = 1, and infinitely smooth.
+double smooth_step(double z) {
+  if (z <= 0) return 0;
+  return z >= 1 ? 1 : 1 / (1 + std::exp(1 / z - 1 / (1 - z)));
+}
+
+void add_far_point(double weight, Nodes& nodes) { std::ranges::fill(nodes.add(1, weight), 1.0); }
+
+}  // namespace
+
+double CellLayout::margin_of(std::uint32_t cell) const {
+  if (cell >= signed_cells) return 0;
+  return margin * (1 - 2 * static_cast<double>(split_mix(split_mix(signs, 0), cell) >> 63U));
+}
+
+std::vector<double> CellLaw::margin(const Points& points) const {
+  std::vector<double> margins(points.size());
+  for (std::size_t i = 0; i < margins.size(); ++i) {
+    if (const auto cell = layout_.lattice.cell_at(points[i])) {
+      margins[i] = layout_.margin_of(*cell);
+      for (const double x : points[i]) {
+        const double across = x / layout_.lattice.side();
+        margins[i] *= smooth_step(4 * std::abs(across - std::round(across)));
+      }
+    } else if (layout_.far_mass > 0) {
+      margins[i] = 1;
+      for (const double x : points[i]) margins[i] *= smooth_step(2 * x - 1);
+    }
+  }
+  return margins;
+}
+
+Nodes CellLaw::draw_points(std::size_t n, Rng& rng) const {
+  const CellLattice& lattice = layout_.lattice;
+  Nodes nodes{.x = {.dimension = dimension()}};
+  nodes.reserve(n);
+  for (std::size_t i = 0; i < n; ++i) {
+    if (layout_.far_mass > 0 && uniform(rng) < layout_.far_mass) {
+      add_far_point(1, nodes);
+      continue;
+    }
+    const auto cell = std::min(static_cast<std::uint32_t>(uniform(rng) * lattice.count()), lattice.count() - 1);
+    const std::span<double> x = nodes.add(layout_.margin_of(cell), 1);
+    for (double& coordinate : x) coordinate = uniform(rng);
+    lattice.move_into_core(cell, x);
+  }
+  return nodes;
+}
+
+// The cores are laid end to end along the cube's first axis, and that row is cut into `copies` equal parts. Each
+// part takes the cube's points with a shift of its own, modulo 1, so that no two probe the same places in their cells.
+Stratum CellLaw::cells_stratum(std::uint32_t first, std::uint32_t end, std::size_t copies) const {
+  const auto width = static_cast<std::size_t>(dimension());
+  const double cells_in_part = (end - first) / static_cast<double>(copies);
+  std::vector<double> shifts(copies * width);
+  for (std::size_t i = width; i < shifts.size(); ++i) shifts[i] = static_cast<double>(split_mix(0, i) >> 11U) * 0x1p-53;
+
+  Stratum stratum{.sides = std::vector<double>(width, layout_.lattice.core_side()), .copies = copies};
+  stratum.sides[0] *= cells_in_part;
+  stratum.map = [=, layout = layout_, shifts = std::move(shifts)](const Points& cube, Nodes& nodes) {
+    std::size_t node = nodes.size();
+    const std::size_t size = node + cube.size() * copies;
+    nodes.x.coordinates.resize(size * width);
+    nodes.margin.resize(size);
+    nodes.weight.resize(size, layout.cell_mass * cells_in_part);
+    for (std::size_t k = 0; node < size; ++k) {
+      for (std::size_t part = 0; part < copies; ++part, ++node) {
+        const std::span<double> x = nodes.x[node];
+        for (std::size_t axis = 0; axis < width; ++axis) {
+          const double shifted = cube[k][axis] + shifts[part * width + axis];
+          x[axis] = shifted - static_cast<double>(shifted > 1);
+        }
+        const double along = first + (static_cast<double>(part) + x[0]) * cells_in_part;
+        const auto cell = std::min(static_cast<std::uint32_t>(along), end - 1);
+        x[0] = along - cell;
+        layout.lattice.move_into_core(cell, x);
+        nodes.margin[node] = layout.margin_of(cell);
+      }
+    }
+  };
+  return stratum;
+}
+
+std::vector<Stratum> CellLaw::all_strata(std::size_t signed_copies, std::size_t tied_copies) const {
+  std::vector<Stratum> all{cells_stratum(0, layout_.signed_cells, signed_copies)};
+  if (layout_.signed_cells < layout_.lattice.count()) {
+    all.push_back(cells_stratum(layout_.signed_cells, layout_.lattice.count(), tied_copies));
+  }
+  if (layout_.far_mass > 0) {
+    all.push_back({.sides = {0.0}, .map = [mass = layout_.far_mass](const Points& cube, Nodes& nodes) {
+                     for (std::size_t k = 0; k < cube.size(); ++k) add_far_point(mass, nodes);
+                   }});
+  }
+  return all;
+}
+
+// No mass is near the boundary, so there is nothing to shrink towards.
+std::vector<Stratum> CellLaw::strata(double /*finest*/) const { return all_strata(1, 1); }
+
+// No arcs, even in d = 1: a fixed rule would err the same way in every cell, and its errors are added as independent.
+Partition CellLaw::partition(std::optional<double> /*length_scale*/) const {
+  const std::size_t copies = std::clamp<std::size_t>(layout_.signed_cells / kCellsToCopy, kFewestCopies, kMostCopies);
+  return {.strata = all_strata(copies, kFewestCopies)};
+}
+
+}  // namespace svmrates
