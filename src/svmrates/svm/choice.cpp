@@ -56,7 +56,7 @@ Choice choose_solver(std::size_t n, const BoundingBox& box, double gamma, double
   if (spec.solver == Solver::exact) return exact;
   const int wanted = options.taps > 0 ? options.taps : taps_for(options.gap, cost);
   const Choice grid{.solver = Solver::grid, .taps = std::min(wanted, kMaxTaps), .methods = exact.methods};
-  const bool possible = spec.kernel->name() == "gaussian" && Lattice::is_possible(box, gamma, grid.taps);
+  const bool possible = spec.kernel->is_gaussian() && Lattice::is_possible(box, gamma, grid.taps);
   if (spec.solver == Solver::grid) {
     if (possible) return grid;
     throw InputError("solver grid cannot number its nodes over data this wide at gamma = {}; use exact or auto", gamma);
@@ -64,6 +64,10 @@ Choice choose_solver(std::size_t n, const BoundingBox& box, double gamma, double
   // A small sample need not put up with a grid that is too coarse.
   if (!possible || ((wanted > kMaxTaps || spec.hard_margin) && n <= 2000)) return exact;
   return grid_is_faster(static_cast<double>(n), box, gamma, grid.taps, *spec.kernel) ? grid : exact;
+}
+
+bool is_served_by_grid(const ModelSpec& spec, int dimension) {
+  return spec.kernel->is_gaussian() && spec.solver != Solver::exact && dimension <= kMaxGridDimension;
 }
 
 FitOptions options_at_level(int level, int dimension) {

@@ -51,6 +51,12 @@ void check_options(const FitOptions& options, std::size_t n) {
 
 }  // namespace
 
+// Linear and polynomial fits of version 3 can have a wrong norm and wrong support vectors, or fail needlessly.
+int solver_revision(const ModelSpec& spec) {
+  const bool is_polynomial = spec.kernel && spec.kernel->as_polynomial(1);
+  return is_polynomial ? kSolverVersion + 1 : kSolverVersion;
+}
+
 int require_taps(std::string_view field, double taps) {
   if (taps >= kMinTaps && taps <= kMaxTaps && std::fmod(taps, 2) == 0) return static_cast<int>(taps);
   throw InputError("{} must be even and from {} to {}, got {}", field, kMinTaps, kMaxTaps, taps);

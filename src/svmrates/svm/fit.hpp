@@ -14,8 +14,11 @@
 
 namespace svmrates {
 
-// Raised whenever a change to the solvers can change the bits of a fit.
+// Raised whenever a change to the solvers makes the stored fits of every model stale.
 inline constexpr int kSolverVersion = 3;
+
+// kSolverVersion, or a higher number for a model whose fits have been corrected since: stored fits stand while it does.
+[[nodiscard]] int solver_revision(const ModelSpec& spec);
 
 enum class StopReason {
   converged,
@@ -80,6 +83,9 @@ int require_taps(std::string_view field, double taps);
 // taps and a smaller gap.
 inline constexpr int kTightestLevel = 5;
 [[nodiscard]] FitOptions options_at_level(int level, int dimension);
+
+// Whether large samples of this model go to the grid solver, whose time grows about as n and not as n^2.
+[[nodiscard]] bool is_served_by_grid(const ModelSpec& spec, int dimension);
 
 // About the most memory that a fit of n points in the unit cube takes, the sample included.
 [[nodiscard]] std::size_t estimate_peak_bytes(std::size_t n, int dimension, double gamma, const ModelSpec& spec);

@@ -16,6 +16,13 @@ class Kernel {
  public:
   enum class Pairing { squared_distance, inner_product, product_of_minima };
 
+  // k(x, x') = (scale <x, x'> + constant)^degree, whose features are monomials.
+  struct Polynomial {
+    double scale = 1;
+    double constant = 0;
+    int degree = 1;
+  };
+
   virtual ~Kernel() = default;
 
   [[nodiscard]] virtual std::string name() const = 0;
@@ -31,6 +38,10 @@ class Kernel {
   [[nodiscard]] virtual double reach(double /*gamma*/, double /*level*/) const { return kInfinity; }
   // If there is one, a distance below which k has no detail.
   [[nodiscard]] virtual std::optional<double> length_scale(double /*gamma*/) const { return std::nullopt; }
+
+  // k(x, x') = exp(-gamma |x - x'|^2): the kernel of the theorems, and the one that the grid reproduces.
+  [[nodiscard]] virtual bool is_gaussian() const { return false; }
+  [[nodiscard]] virtual std::optional<Polynomial> as_polynomial(double /*gamma*/) const { return std::nullopt; }
 
   [[nodiscard]] double operator()(Point a, Point b, double gamma) const;
   // The largest k(x, x) over the points, where then |f(x) - offset| <= sqrt(k(x, x)) |f|.

@@ -19,7 +19,7 @@ constexpr std::array kSolvers{SolverEntry{"auto", Solver::automatic}, SolverEntr
 void check_combination(const ModelSpec& spec, const Parameters& parameters, int dimension) {
   const std::string loss = spec.loss->name();
   const std::string kernel = spec.kernel->name();
-  if (spec.solver == Solver::grid && kernel != "gaussian") {
+  if (spec.solver == Solver::grid && !spec.kernel->is_gaussian()) {
     throw InputError("{} grid needs the gaussian kernel, got {}; use exact or auto", parameters.field("solver"),
                      kernel);
   }
@@ -27,7 +27,7 @@ void check_combination(const ModelSpec& spec, const Parameters& parameters, int 
     throw InputError("{} grid needs at most {} dimensions, got {}; use exact or auto", parameters.field("solver"),
                      kMaxGridDimension, dimension);
   }
-  if (spec.hard_margin && loss != "hinge") {
+  if (spec.hard_margin && !spec.loss->is_hinge()) {
     throw InputError("a hard margin needs {} hinge, got {}", parameters.field("loss"), loss);
   }
   if (spec.kernel->positive_definite()) return;

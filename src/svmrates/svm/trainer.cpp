@@ -41,7 +41,7 @@ Trainer::Trainer(const Sample& sample, const ModelSpec& spec, double gamma, doub
   gram_ = choice_.solver == Solver::grid ? make_grid_gram(sample, box, gamma, choice_.taps, options.grid_shift)
                                          : make_exact_gram(sample, widest_axis(box), spec.kernel, gamma);
   problem_ = {.loss = spec.loss.get(),
-              .hinge = spec.loss->name() == "hinge",
+              .hinge = spec.loss->is_hinge(),
               .offset = spec.offset,
               .diagonal = gram_->largest_diagonal(),
               .labels = std::vector<std::int8_t>(n),

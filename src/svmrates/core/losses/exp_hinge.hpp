@@ -32,6 +32,15 @@ class ExpHingeLoss final : public Loss {
   [[nodiscard]] double zero_one_bound(double surrogate_excess) const override {
     return std::sqrt(2 * surrogate_excess / std::numbers::e);
   }
+
+  [[nodiscard]] std::optional<double> variance_power(std::optional<double> /*kappa*/) const override { return 0; }
+
+  // f* is clipped where |2 eta - 1| passes tanh 1. That leaves a kink, which allows s < 3/2.
+  [[nodiscard]] std::optional<double> minimiser_smoothness(const MarginShape& shape) const override {
+    const double clip = std::tanh(1.0);
+    if (shape.smallest >= clip) return shape.changes_sign ? 0.5 : kInfinity;
+    return shape.largest > clip ? std::min(shape.smoothness, 1.5) : shape.smoothness;
+  }
 };
 
 }  // namespace svmrates

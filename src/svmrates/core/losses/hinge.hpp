@@ -25,6 +25,18 @@ class HingeLoss final : public Loss {
   }
 
   [[nodiscard]] double zero_one_bound(double surrogate_excess) const override { return surrogate_excess; }
+
+  [[nodiscard]] bool is_hinge() const override { return true; }
+
+  // kappa / (kappa + 1), in a form that holds at infinity.
+  [[nodiscard]] std::optional<double> variance_power(std::optional<double> kappa) const override {
+    return kappa ? std::optional(1 - 1 / (*kappa + 1)) : std::nullopt;
+  }
+
+  // f* = sign(2 eta - 1), and a jump allows s < 1/2.
+  [[nodiscard]] std::optional<double> minimiser_smoothness(const MarginShape& shape) const override {
+    return shape.changes_sign ? 0.5 : kInfinity;
+  }
 };
 
 }  // namespace svmrates

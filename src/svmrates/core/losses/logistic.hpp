@@ -25,6 +25,11 @@ class LogisticLoss final : public Loss {
   [[nodiscard]] double zero_one_bound(double surrogate_excess) const override {
     return std::sqrt(2 * surrogate_excess);
   }
+
+  // f* = log(eta / (1 - eta)) is unbounded where eta reaches 0 or 1.
+  [[nodiscard]] std::optional<double> minimiser_smoothness(const MarginShape& shape) const override {
+    return shape.largest < 1 ? std::optional(shape.smoothness) : std::nullopt;
+  }
 };
 
 }  // namespace svmrates

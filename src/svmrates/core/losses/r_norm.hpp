@@ -34,6 +34,17 @@ class RNormLoss final : public Loss {
     return std::sqrt((r_ <= 2 ? 1 : 2) * surrogate_excess);
   }
 
+  [[nodiscard]] std::optional<double> variance_power(std::optional<double> /*kappa*/) const override {
+    return std::min(1.0, 2 / r_);
+  }
+
+  // Where eta rises to 1 at the edge of the domain, f* nears 1 like dist^(1/(r-1)).
+  [[nodiscard]] std::optional<double> minimiser_smoothness(const MarginShape& shape) const override {
+    const double edge_power = 1 / (r_ - 1);
+    if (shape.largest < 1 || shape.smallest == 1 || edge_power == std::round(edge_power)) return shape.smoothness;
+    return std::min(shape.smoothness, edge_power + 0.5);
+  }
+
  private:
   double r_;
 };

@@ -15,6 +15,7 @@ class GaussianKernel final : public Kernel {
   void profile(double gamma, std::span<double> values) const override { exponentiate(-gamma, values); }
   [[nodiscard]] double reach(double gamma, double level) const override { return std::sqrt(-std::log(level) / gamma); }
   [[nodiscard]] std::optional<double> length_scale(double gamma) const override { return 1 / std::sqrt(gamma); }
+  [[nodiscard]] bool is_gaussian() const override { return true; }
 };
 
 }  // namespace svmrates

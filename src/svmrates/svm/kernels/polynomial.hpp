@@ -22,6 +22,9 @@ class PolynomialKernel final : public Kernel {
       for (std::int64_t power = 1; power < degree_; ++power) value *= base;
     }
   }
+  [[nodiscard]] std::optional<Polynomial> as_polynomial(double gamma) const override {
+    return Polynomial{.scale = gamma, .constant = constant_, .degree = static_cast<int>(degree_)};
+  }
 
  private:
   std::int64_t degree_;
