@@ -99,6 +99,65 @@ TEST(Theorems, SayWhyTheyDoNotApply) {
   EXPECT_THAT(testing::refusal([] { find_theorem("jankova9"); }), HasSubstr("did you mean \"jankova-9\""));
 }
 
+TEST(Theorems, AudibertTsybakovHoldsForAnyLossOrNone) {
+  for (const char* loss : {"", "hinge", "logistic"}) {
+    const Rate rate = rate_at("audibert-tsybakov", {.dimension = 2, .loss = loss, .kappa = 1, .holder_s = 0.5});
+    EXPECT_DOUBLE_EQ(rate.beta, 1.0 / 3);
+    EXPECT_EQ(rate.risk, Risk::zero_one);
+    EXPECT_FALSE(rate.schedule);
+  }
+  EXPECT_DOUBLE_EQ(rate_at("audibert-tsybakov", {.kappa = 0.5, .holder_s = 2}).beta, 0.6);
+  EXPECT_EQ(rate_at("audibert-tsybakov", {.kappa = 0, .holder_s = kInfinity}).beta, 0.5);
+  EXPECT_THAT(obstacle_at("audibert-tsybakov", {.kappa = 1, .s = 1}), HasSubstr("Hölder"));
+  EXPECT_EQ(obstacle_at("audibert-tsybakov", {.kappa = 2, .holder_s = 1}), "needs s * kappa <= d = 1, got 1 * 2");
+  EXPECT_THAT(obstacle_at("audibert-tsybakov", {.kappa = 1, .strong_density = false, .holder_s = 1}),
+              HasSubstr("density"));
+}
+
+// At kappa = 0 Theorem 9 gives alpha / (2 alpha + 1).
+TEST(Theorems, MassAtOneHalfCostsTheSvmTheoremsTheirKappa) {
+  const TheoryPoint point{.alpha = 2, .kappa = 1, .kappa_omits_ties = true, .holder_s = 1};
+  EXPECT_DOUBLE_EQ(rate_at("jankova-9", point).beta, 0.4);
+  EXPECT_DOUBLE_EQ(rate_at("audibert-tsybakov", point).beta, 2.0 / 3);
+}
+
+// At alpha = 1, kappa = 4 the minimax line is 5/11, and Theorem 9 only 2/5.
+TEST(Theorems, MinimaxBalanceIsNoTheoremAndIsFoundOnlyByName) {
+  const Rate rate = rate_at("minimax-balance", {.dimension = 2, .alpha = 1, .kappa = 4});
+  EXPECT_DOUBLE_EQ(rate.beta, 5.0 / 11);
+  EXPECT_DOUBLE_EQ(rate.schedule->lambda_exponent, 10.0 / 11);
+  EXPECT_DOUBLE_EQ(rate.schedule->gamma_exponent, 5.0 / 11);
+  EXPECT_FALSE(rate.is_theorem);
+  EXPECT_THAT(find_theorem("minimax-balance")->citation(), HasSubstr("not a theorem"));
+  for (const auto& theorem : built_in_theorems()) EXPECT_NE(theorem->name(), "minimax-balance");
+}
+
+TEST(Theorems, EachLossHasItsDefault) {
+  EXPECT_EQ(default_theorem_for("hinge")->name(), "jankova-9");
+  EXPECT_EQ(default_theorem_for("least-squares")->name(), "xz-1");
+  EXPECT_EQ(default_theorem_for("r-norm")->name(), "xz-4");
+  EXPECT_EQ(default_theorem_for("exp-hinge")->name(), "xz-5");
+  EXPECT_EQ(default_theorem_for("logistic"), nullptr);
+  EXPECT_EQ(default_theorem_for(""), nullptr);
+}
+
+TEST(Theorems, SayWhetherTheyUseTheSmoothness) {
+  const TheoryPoint point{.loss = "", .alpha = 1, .kappa = kInfinity, .s = 1, .r = 2, .p = 1};
+  for (const auto& theorem : built_in_theorems()) {
+    const auto rate = theorem->at(point).rate;
+    EXPECT_EQ(rate && rate->uses_s, theorem->name().starts_with("xz-") && theorem->name() != "xz-hinge");
+  }
+  const TheoryPoint no_loss{.loss = "", .kappa = 1, .holder_s = 0.25};
+  EXPECT_TRUE(rate_at("audibert-tsybakov", no_loss).uses_s);
+  const auto own = [&](const Values& values) {
+    Parameters parameters("", values);
+    return make_user_theorem(parameters)->at(no_loss).rate.value();
+  };
+  EXPECT_FALSE(own({{"beta", "abs(kappa)"}}).uses_s);
+  EXPECT_TRUE(own({{"beta", 1.0}, {"lambda_exponent", 1.0}, {"gamma_exponent", "s"}}).uses_s);
+  EXPECT_EQ(own({{"beta", "s"}}).beta, 0.25);
+}
+
 TEST(Theorems, Theorem3PicksItsBestLambdaExponent) {
   for (const double zeta : {0.1, 0.25, 0.45}) {
     TheoryPoint point{.dimension = 2, .loss = "r-norm", .s = 2, .r = 3, .zeta = zeta};

@@ -1,12 +1,15 @@
 #include "svmrates/analysis/certificate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "svmrates/analysis/entropy.hpp"
 #include "svmrates/analysis/geometric_noise.hpp"
 #include "svmrates/analysis/margin_noise.hpp"
+#include "svmrates/analysis/scale_certificate.hpp"
 #include "svmrates/analysis/smoothness.hpp"
+#include "svmrates/analysis/theory_point.hpp"
 
 namespace svmrates {
 namespace {
@@ -52,25 +55,35 @@ std::string Finding::verdict() const {
   return std::abs(difference) <= allowed + measured->error ? "unclear" : "fails";
 }
 
+std::string to_string(ConstantVerdict verdict) {
+  constexpr std::array kNames{"bounded", "unclear", "fails"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
 bool Certificate::failed() const {
+  if (std::ranges::count(over_scales.constants, ConstantVerdict::fails, &ConstantFinding::verdict) > 0) return true;
   return std::ranges::any_of(findings, [](const Finding& finding) { return finding.verdict() == "fails"; });
 }
 
 Certificate certify(const Distribution& distribution, const Loss& loss) {
   const Exponents stated = distribution.exponents();
+  TheoryPoint point = theory_point(distribution, &loss);
+  if (distribution.scaled_family() != nullptr) {
+    // One scale alone has a gap and a least margin, and would measure alpha = kappa = inf.
+    return {.findings = {{"alpha", "geometric noise", {}, stated.alpha}, {"kappa", "Tsybakov noise", {}, stated.kappa}},
+            .point = point,
+            .over_scales = measure_over_scales(distribution)};
+  }
   const MarginNoise margins(distribution);
   const Finding alpha{"alpha", "geometric noise", GeometricNoise(distribution).exponent(), stated.alpha};
   const Finding kappa{"kappa", "Tsybakov noise", margins.tsybakov_exponent(), stated.kappa};
   const Finding s{"s", "smoothness of f*", measure_smoothness(distribution, loss), distribution.smoothness(loss)};
   const Finding v{"v", "variance power", margins.variance_power(loss),
                   stated_variance_power(loss, usable_value(kappa, stated))};
-  Certificate certificate{.findings = {alpha, kappa, s, v},
-                          .point = {.dimension = distribution.intrinsic_dimension(),
-                                    .loss = loss.name(),
-                                    .alpha = usable_value(alpha, stated),
-                                    .kappa = usable_value(kappa, stated),
-                                    .s = usable_value(s, stated),
-                                    .r = loss.power()}};
+  point.alpha = usable_value(alpha, stated);
+  point.kappa = usable_value(kappa, stated);
+  point.s = usable_value(s, stated);
+  Certificate certificate{.findings = {alpha, kappa, s, v}, .point = point};
   add_entropy_findings(distribution, certificate.findings);
   return certificate;
 }

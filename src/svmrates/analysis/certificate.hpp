@@ -23,15 +23,36 @@ struct Finding {
   [[nodiscard]] std::string verdict() const;
 };
 
+enum class ConstantVerdict { bounded, unclear, fails };
+
+std::string to_string(ConstantVerdict verdict);
+
+// The least constant with which each law of a scaled family meets one assumption.
+struct ConstantFinding {
+  std::string name;
+  std::string meaning;                // the constant is the supremum of this
+  std::optional<double> stated = {};  // a bound on it
+  std::vector<double> values = {};    // at each scale; NaN where it cannot be measured
+  double growth = kNaN;               // the largest on the finer half of the scales, over that on the coarser
+  ConstantVerdict verdict = ConstantVerdict::unclear;
+};
+
+struct ConstantsOverScales {
+  std::vector<double> scales = {};  // falling from 1
+  std::vector<ConstantFinding> constants = {};
+};
+
 struct Certificate {
   std::vector<Finding> findings;
   // Where to ask theorems for their rates: the stated exponents, or measured ones where a user states none or errs.
   TheoryPoint point;
+  ConstantsOverScales over_scales = {};  // only of a scaled family
 
   [[nodiscard]] bool failed() const;
 };
 
-// Measures alpha, kappa, the loss's s and v, and the entropy exponents.
+// Measures alpha, kappa, the loss's s and v, and the entropy exponents. A scaled family has its exponents only as
+// a whole, so there it measures their constants over the scales instead.
 Certificate certify(const Distribution& distribution, const Loss& loss);
 
 }  // namespace svmrates

@@ -120,4 +120,15 @@ Rate minimax(const TheoryPoint& point) {
           .notes = {"A minimax rate concerns the worst distribution at each n; a fixed one may beat it."}};
 }
 
+Rate minimax_balance(const TheoryPoint& point) {
+  const Noise noise = hinge_noise_at(point);
+  Rate rate = scheduled_rate(point, noise.x, minimax_inverse(noise), Risk::surrogate, 0);
+  rate.is_theorem = false;
+  rate.source_schedule.clear();
+  rate.notes.emplace_back(
+      "Not a theorem: this schedule is svmrates' own. It takes jankova-9's formulas for a and b at the minimax "
+      "beta, which is proved only for alpha >= (kappa+1)/2, where the two are the same.");
+  return rate;
+}
+
 }  // namespace svmrates::statements

@@ -33,7 +33,8 @@ Rate theorem_3(const TheoryPoint& point, double v, std::optional<double> given_a
   Rate rate{.beta = std::min(gain * a, (1 - loss * a) / (2 - v)),
             .schedule = ScheduleExponents{a, 2 * a * zeta},
             .risk = Risk::clipped_surrogate,
-            .bounds_zero_one = false};
+            .bounds_zero_one = false,
+            .uses_s = true};
   rate.source_schedule = fmt::format("lambda = m^-{:.6g}, sigma = lambda^{:.6g}, with gamma = 1/(2 sigma^2)", a, zeta);
   if (std::isinf(s)) rate.notes.emplace_back("At s = inf these values are limits as s grows.");
   return rate;

@@ -27,11 +27,15 @@ Rate jankova_11(const TheoryPoint& point);
 Rate jankova_best(const TheoryPoint& point);
 Rate xz_hinge(const TheoryPoint& point);
 Rate minimax(const TheoryPoint& point);
+Rate minimax_balance(const TheoryPoint& point);
 
 // Under Sobolev smoothness.
 Rate xz_1(const TheoryPoint& point);
 Rate xz_3(const TheoryPoint& point);
 Rate xz_4(const TheoryPoint& point);
 Rate xz_5(const TheoryPoint& point);
+
+// Under Hölder smoothness of eta.
+Rate audibert_tsybakov(const TheoryPoint& point);
 
 }  // namespace svmrates::statements

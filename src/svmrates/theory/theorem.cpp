@@ -13,22 +13,33 @@ struct TheoremRow {
   std::string_view name;
   std::string_view citation;
   Rate (*rate)(const TheoryPoint&);
+  std::string_view default_for = {};  // a loss
+  bool omits_ties = false;            // its margin condition leaves out eta = 1/2
+  bool listed = true;                 // among built_in_theorems()
 };
 
 constexpr std::array kTheorems{
     TheoremRow{"steinwart-scovel", "Steinwart and Scovel (2007), as Theorem 5 of Janková (2012)",
                statements::steinwart_scovel},
     TheoremRow{"jankova-7", "Janková (2012), Theorem 7", statements::jankova_7},
-    TheoremRow{"jankova-9", "Janková (2012), Theorem 9", statements::jankova_9},
+    TheoremRow{"jankova-9", "Janková (2012), Theorem 9", statements::jankova_9, "hinge"},
     TheoremRow{"jankova-10", "Janková (2012), Theorem 10", statements::jankova_10},
     TheoremRow{"jankova-11", "Janková (2012), Theorem 11", statements::jankova_11},
     TheoremRow{"jankova-best", "Janková (2012), Section 3.4", statements::jankova_best},
     TheoremRow{"xz-hinge", "Xiang and Zhou (2009), Appendix A", statements::xz_hinge},
     TheoremRow{"minimax", "a reference line that neither source proves", statements::minimax},
-    TheoremRow{"xz-1", "Xiang and Zhou (2009), Theorem 1", statements::xz_1},
+    TheoremRow{"xz-1", "Xiang and Zhou (2009), Theorem 1", statements::xz_1, "least-squares"},
     TheoremRow{"xz-3", "Xiang and Zhou (2009), Theorem 3", statements::xz_3},
-    TheoremRow{"xz-4", "Xiang and Zhou (2009), Theorem 4", statements::xz_4},
-    TheoremRow{"xz-5", "Xiang and Zhou (2009), Theorem 5", statements::xz_5},
+    TheoremRow{"xz-4", "Xiang and Zhou (2009), Theorem 4", statements::xz_4, "r-norm"},
+    TheoremRow{"xz-5", "Xiang and Zhou (2009), Theorem 5", statements::xz_5, "exp-hinge"},
+    TheoremRow{.name = "audibert-tsybakov",
+               .citation = "Audibert and Tsybakov (2007), under the strong density assumption",
+               .rate = statements::audibert_tsybakov,
+               .omits_ties = true},
+    TheoremRow{.name = "minimax-balance",
+               .citation = "a schedule of svmrates' own, not a theorem",
+               .rate = statements::minimax_balance,
+               .listed = false},
 };
 
 class BuiltInTheorem final : public Theorem {
@@ -40,13 +51,20 @@ class BuiltInTheorem final : public Theorem {
 
   [[nodiscard]] Claim at(const TheoryPoint& point) const override {
     try {
-      return {.rate = row_.rate(point)};
+      return {.rate = point.kappa_omits_ties && !row_.omits_ties ? rate_with_ties(point) : row_.rate(point)};
     } catch (const InputError& unmet) {
       return {.obstacle = unmet.what()};
     }
   }
 
  private:
+  [[nodiscard]] Rate rate_with_ties(TheoryPoint point) const {
+    point.kappa = 0;
+    Rate rate = row_.rate(point);
+    rate.notes.emplace_back("It is asked at kappa = 0, since eta = 1/2 has mass and its margin condition counts that.");
+    return rate;
+  }
+
   TheoremRow row_;
 };
 
@@ -71,7 +89,9 @@ const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems() {
   static const auto theorems = [] {
     std::vector<std::shared_ptr<const Theorem>> all;
     all.reserve(kTheorems.size());
-    for (const TheoremRow& row : kTheorems) all.push_back(std::make_shared<BuiltInTheorem>(row));
+    for (const TheoremRow& row : kTheorems) {
+      if (row.listed) all.push_back(std::make_shared<BuiltInTheorem>(row));
+    }
     return all;
   }();
   return theorems;
@@ -79,7 +99,14 @@ const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems() {
 
 std::shared_ptr<const Theorem> find_theorem(const std::string& name, const std::string& field) {
   Parameters parameters("", {{field, name}});
-  return built_in_theorems()[static_cast<std::size_t>(&parameters.pick(field, kTheorems) - kTheorems.data())];
+  return std::make_shared<BuiltInTheorem>(parameters.pick(field, kTheorems));
+}
+
+std::shared_ptr<const Theorem> default_theorem_for(const std::string& loss) {
+  for (const TheoremRow& row : kTheorems) {
+    if (!loss.empty() && row.default_for == loss) return std::make_shared<BuiltInTheorem>(row);
+  }
+  return nullptr;
 }
 
 // The slope of log((log n)^k) against log n, between the two sizes.

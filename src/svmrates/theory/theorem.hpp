@@ -13,7 +13,7 @@ namespace svmrates {
 // Where a theorem is asked for its rate. A theorem reads what it needs and ignores the rest.
 struct TheoryPoint {
   int dimension = 1;
-  std::string loss = "hinge";        // empty: whichever loss the theorem is about
+  std::string loss = "hinge";        // empty: none, and a theorem about one loss is asked as for that loss
   std::optional<double> alpha = {};  // geometric noise exponent
   std::optional<double> kappa = {};  // Tsybakov exponent
   std::optional<double> s = {};      // Sobolev smoothness of the loss's minimiser
@@ -21,6 +21,10 @@ struct TheoryPoint {
   std::optional<double> p = {};      // entropy power of jankova-10 and jankova-11
   std::optional<double> zeta = {};   // Xiang and Zhou's sigma = lambda^zeta; by default 1/(d+s)
   std::optional<double> a = {};      // the lambda exponent that xz-3 takes as input; by default the best
+  // kappa holds only for P(0 < |2 eta - 1| <= t). A theorem that counts eta = 1/2 too is then asked at kappa = 0.
+  bool kappa_omits_ties = false;
+  bool strong_density = true;           // bounded above and away from 0 on its support
+  std::optional<double> holder_s = {};  // Hölder exponent of eta itself
 };
 
 using BoundedRisk = Risk;  // its released name
@@ -43,6 +47,8 @@ struct Rate {
   std::string source_schedule = {};  // the schedule in the source's notation
   std::vector<std::string> errata = {};
   std::vector<std::string> notes = {};
+  bool uses_s = false;     // its formulas read the smoothness: s, or holder_s
+  bool is_theorem = true;  // false for a schedule of our own, whose beta is an aim that nothing proves
 };
 
 // A rate, or why there is none.
@@ -60,13 +66,18 @@ class Theorem {
   [[nodiscard]] virtual Claim at(const TheoryPoint& point) const = 0;
 };
 
+// Those from the literature. A schedule of our own, such as minimax-balance, is found only by its name.
 const std::vector<std::shared_ptr<const Theorem>>& built_in_theorems();
 
-// The built-in theorem of this name, in any letter case. Throws InputError, naming `field`.
+// The built-in theorem or schedule of this name, in any letter case. Throws InputError, naming `field`.
 std::shared_ptr<const Theorem> find_theorem(const std::string& name, const std::string& field = "theorem");
+
+// The papers' main theorem for an SVM with this loss. Null if there is none, or no loss.
+std::shared_ptr<const Theorem> default_theorem_for(const std::string& loss);
 
 // The user's own theorem. Reads `name`; `beta`, `lambda_exponent`, `gamma_exponent` (both or neither) and
 // `log_power` as formulas in alpha, kappa, d and s; and `risk`. The caller rejects unknown keys.
+// At a point with no loss, and so no minimiser, its s is holder_s.
 std::shared_ptr<const Theorem> make_user_theorem(Parameters& parameters);
 
 // The slope that a factor (log n)^log_power costs between two sizes: about log_power / log n.

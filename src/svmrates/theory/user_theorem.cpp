@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -31,6 +32,8 @@ class TheoremFormula {
     return limit;
   }
 
+  [[nodiscard]] bool uses_s() const { return formula_.uses("s"); }
+
  private:
   [[nodiscard]] double with_infinity_as(const TheoryPoint& point, double large) const {
     const auto variable = [&](const std::string& name, std::optional<double> value) {
@@ -38,7 +41,7 @@ class TheoremFormula {
       return std::min(value.value_or(0), large);
     };
     const std::array row{variable("alpha", point.alpha), variable("kappa", point.kappa), variable("d", point.dimension),
-                         variable("s", point.s)};
+                         variable("s", point.loss.empty() && !point.s ? point.holder_s : point.s)};
     return formula_.evaluate(row).front();
   }
 
@@ -60,6 +63,7 @@ class UserTheorem final : public Theorem {
         log_power_(parameters, "log_power", "0"),
         risk_(read_bounded_risk(parameters)) {
     for (const auto& theorem : built_in_theorems()) {
+      if (theorem->name() == "audibert-tsybakov") continue;  // configs older than that theorem may use its name
       if (name_.empty() || theorem->name() == lower_case(name_)) {
         throw InputError("{} must be a name that no built-in theorem has, got {}", parameters.field("name"),
                          quote(name_));
@@ -77,10 +81,12 @@ class UserTheorem final : public Theorem {
 
   [[nodiscard]] Claim at(const TheoryPoint& point) const override {
     try {
-      Rate rate{.beta = beta_.at(point, Range::non_negative()),
-                .risk = risk_,
-                .bounds_zero_one = risk_ == Risk::zero_one || point.loss == "hinge",
-                .log_power = log_power_.at(point, Range::finite())};
+      Rate rate{
+          .beta = beta_.at(point, Range::non_negative()),
+          .risk = risk_,
+          .bounds_zero_one = risk_ == Risk::zero_one || point.loss == "hinge",
+          .log_power = log_power_.at(point, Range::finite()),
+          .uses_s = beta_.uses_s() || log_power_.uses_s() || std::ranges::any_of(schedule_, &TheoremFormula::uses_s)};
       if (!schedule_.empty()) {
         rate.schedule = {schedule_[0].at(point, Range::finite()), schedule_[1].at(point, Range::finite())};
       }
