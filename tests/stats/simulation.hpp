@@ -2,6 +2,7 @@
 
 #include <boost/random/normal_distribution.hpp>
 #include <cmath>
+#include <iostream>
 #include <vector>
 
 #include "svmrates/core/random.hpp"
@@ -23,6 +24,17 @@ std::vector<Replicates> simulate(std::size_t replicates, Error error) {
     for (std::size_t i = 0; i < replicates; ++i) sizes.back().values.push_back(error(sizes.back().n));
   }
   return sizes;
+}
+
+// The fraction of trials for which `succeeds` holds.
+template <class Trial>
+double frequency(int trials, Trial succeeds) {
+  Rng rng = make_stream({.seed = 1});
+  int count = 0;
+  for (int trial = 0; trial < trials; ++trial) count += succeeds(rng) ? 1 : 0;
+  const double fraction = 1.0 * count / trials;
+  std::cout << "frequency " << fraction << '\n';
+  return fraction;
 }
 
 inline bool covers(const Slope& slope, double beta) { return slope.low <= beta && beta <= slope.high; }

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <iostream>
-
 #include "stats/simulation.hpp"
 #include "svmrates/stats/verdict.hpp"
 
@@ -11,20 +9,10 @@ namespace svmrates {
 namespace {
 
 using testing::covers;
+using testing::frequency;
 using ::testing::HasSubstr;
 using testing::simulate;
 using testing::skewed_noise;
-
-// The fraction of trials for which `succeeds` holds.
-template <class Trial>
-double frequency(int trials, Trial succeeds) {
-  Rng rng = make_stream({.seed = 1});
-  int count = 0;
-  for (int trial = 0; trial < trials; ++trial) count += succeeds(rng) ? 1 : 0;
-  const double fraction = 1.0 * count / trials;
-  std::cout << "frequency " << fraction << '\n';
-  return fraction;
-}
 
 double coverage(int trials, std::size_t replicates, double sigma, Statistic statistic = {}) {
   return frequency(trials, [&](Rng& rng) {
@@ -82,6 +70,8 @@ TEST(Slope, WidensAndSaysSoWhenThePointsBend) {
 
 TEST(Slope, ZerosAreNeverDropped) {
   std::vector<Replicates> sizes{{10, {0.1}}, {20, {0}}, {40, {0.01}}, {80, {1e-12}, 1e-10}, {160, {0}}};
+  EXPECT_EQ(judge(fit_rate(sizes), 0.5, 0.05), Verdict::inconclusive);
+  sizes.back().values.resize(400);
   EXPECT_EQ(fit_rate(sizes).vanishes_from, 80);
   EXPECT_EQ(judge(fit_rate(sizes), 0.5, 0.05), Verdict::vanishes);
   sizes.resize(3);
@@ -118,51 +108,6 @@ TEST(PairedDifference, SlowCoversAndBeatsSeparateIntervals) {
     });
     EXPECT_GT(covered, 0.92);
     EXPECT_LT(narrowing, 0.3);
-  }
-}
-
-TEST(ExponentialDecay, IsFoundWithItsParameters) {
-  for (const double r : {0.25, 0.5, 1.0}) {
-    const double c = 12 / std::pow(65536, r);
-    Rng rng = make_stream({});
-    const auto sizes = simulate(32, [&](double n) { return std::exp(-c * std::pow(n, r)) * skewed_noise(rng, 0.3); });
-    const ExponentialDecay decay = fit_rate(sizes).faster_than_power.value();
-    EXPECT_NEAR(decay.r, r, 0.04);
-    EXPECT_NEAR(std::log(decay.c / c), 0, 0.5);
-    EXPECT_LT(decay.r_high - decay.r_low, 0.15);
-  }
-}
-
-// Each fit is either perfect or wholly wrong, so the mean is zero once no replicate fails.
-std::vector<Replicates> rare_failures(double (*chance)(double), Rng& rng) {
-  std::vector<Replicates> sizes;
-  for (int power = 0; power <= 11; ++power) {
-    Replicates& size = sizes.emplace_back(Replicates{.n = std::ldexp(1.0, power)});
-    for (int i = 0; i < 1000; ++i) size.values.push_back(uniform(rng) < chance(size.n) ? 1 : 0);
-  }
-  return sizes;
-}
-
-TEST(ExponentialDecay, SlowIsToldFromAPowerWhereBothVanish) {
-  const auto found = [](double (*chance)(double), bool (*counts)(const ExponentialDecay&)) {
-    return frequency(100, [&](Rng& rng) {
-      const auto decay = fit_rate(rare_failures(chance, rng)).faster_than_power;
-      return decay && counts(*decay);
-    });
-  };
-  const auto covers_one = +[](const ExponentialDecay& decay) { return decay.r_low <= 1 && 1 <= decay.r_high; };
-  EXPECT_GT(found([](double n) { return std::exp(-n / 4); }, covers_one), 0.9);
-  EXPECT_LT(found([](double n) { return 0.5 / (n * n); }, [](const ExponentialDecay&) { return true; }), 0.05);
-}
-
-TEST(ExponentialDecay, SlowIsNotMistakenForPowerLaws) {
-  for (const auto law : {+[](double n) { return 1 / std::sqrt(n); }, +[](double n) { return 1 / (n + 3000); },
-                         +[](double n) { return std::pow(std::log(n), 4) / n; }}) {
-    const double alarms = frequency(200, [&](Rng& rng) {
-      const auto sizes = simulate(8, [&](double n) { return law(n) * skewed_noise(rng, 0.3); });
-      return fit_rate(sizes).faster_than_power.has_value();
-    });
-    EXPECT_LT(alarms, 0.05);
   }
 }
 

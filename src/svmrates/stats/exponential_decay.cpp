@@ -1,6 +1,7 @@
 // Decay like exp(-c n^r) bends the log-log plot downwards, but so do a log factor and a slow start. So it is reported
 // only where it fits clearly better than both, each having as many parameters, and its local slope at least doubles.
-// An error that goes on to vanish leaves too few points to beat those rivals, and needs only the doubling.
+// An error that goes on to vanish leaves few points, which a steep enough (n + shift)^-beta always fits. It must
+// then beat only those with beta up to kSteepestRival.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -15,6 +16,7 @@ namespace {
 constexpr double kPowerStep = 0.002;
 constexpr int kPowerSteps = 1500;
 constexpr int kShiftSteps = 100;
+constexpr double kSteepestRival = 4;
 
 class DecayCurves {
  public:
@@ -36,12 +38,14 @@ class DecayCurves {
     return against([&](double x) { return std::exp(r * (x - points_.back().x)); });
   }
 
-  // The least residual of (n + shift)^-beta, over shifts up to n_max.
-  [[nodiscard]] double shifted_power() const {
+  // The least residual of (n + shift)^-beta, over shifts up to n_max and beta up to `steepest`.
+  [[nodiscard]] double shifted_power(double steepest) const {
     double least = kInfinity;
     for (int step = 0; step <= kShiftSteps; ++step) {
       const double shift = std::exp(std::lerp(points_.front().x - 4, points_.back().x, 1.0 * step / kShiftSteps));
-      least = std::min(least, against([&](double x) { return std::log(std::exp(x) + shift); }).residual);
+      const Line line = against([&](double x) { return std::log(std::exp(x) + shift); });
+      const double too_steep = std::max(-line.slope - steepest, 0.0);
+      least = std::min(least, line.residual + too_steep * too_steep * line.x_squares);
     }
     return least;
   }
@@ -102,7 +106,9 @@ std::optional<ExponentialDecay> detect_exponential_decay(std::span<const LogPoin
       .r = r,
       .r_low = power(std::ranges::find_if(residuals, plausible) - residuals.begin() - 1),
       .r_high = power(residuals.rend() - std::find_if(residuals.rbegin(), residuals.rend(), plausible))};
-  const bool wins = then_vanishes || std::min(curves.shifted_power(), curves.power_with_log_factor()) > bound;
+  const double rival = then_vanishes ? curves.shifted_power(kSteepestRival)
+                                     : std::min(curves.shifted_power(kInfinity), curves.power_with_log_factor());
+  const bool wins = rival > bound;
   if (decay.c > 0 && decay.r_low >= least_r && wins) return decay;
   return std::nullopt;
 }

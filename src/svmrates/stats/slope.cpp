@@ -6,25 +6,19 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "svmrates/stats/rare_failures.hpp"
 #include "svmrates/stats/regression.hpp"
 #include "svmrates/stats/spread.hpp"
+#include "svmrates/stats/vanishing.hpp"
 
 namespace svmrates {
 namespace {
 
-std::optional<double> first_lasting_zero(std::span<const SizeSummary> points) {
-  std::optional<double> from;
-  for (auto point = points.rbegin(); point != points.rend() && point->zero; ++point) from = point->n;
-  return from;
-}
-
 // Empty if nothing stands in the way of a slope.
 std::string obstacle_to_slope(const RateFit& fit, Statistic statistic) {
   if (fit.vanishes_from) return fmt::format("the error vanishes from n = {}", *fit.vanishes_from);
+  if (const auto doubt = doubt_about_zeros(fit.points, statistic, 0)) return doubt->reason;
   for (const SizeSummary& point : fit.points) {
-    if (point.zero) {
-      return fmt::format("the error is zero at n = {} but not at the largest n, and zero has no logarithm", point.n);
-    }
     if (point.replicates < fewest_replicates(statistic)) {
       return fmt::format("this quantile needs at least {} replicates at each size, got {} at n = {}",
                          fewest_replicates(statistic), point.replicates, point.n);
@@ -48,8 +42,9 @@ LogPoint log_ratio(const Replicates& first, const Replicates& second, Statistic 
 }  // namespace
 
 RateFit fit_rate(std::span<const Replicates> sizes, Statistic statistic) {
-  RateFit fit{.points = summarise(sizes, statistic)};
-  fit.vanishes_from = first_lasting_zero(fit.points);
+  RateFit fit{.points = summarise(sizes, statistic), .statistic = statistic};
+  const std::span<const SizeSummary> zeros = lasting_zeros(fit.points);
+  if (!zeros.empty() && !doubt_about_zeros(fit.points, statistic, 0)) fit.vanishes_from = zeros.front().n;
   fit.no_slope = obstacle_to_slope(fit, statistic);
   const std::vector<LogPoint> logs = log_points(fit.points);
   fit.faster_than_power = detect_exponential_decay(logs, fit.vanishes_from.has_value());
@@ -57,6 +52,7 @@ RateFit fit_rate(std::span<const Replicates> sizes, Statistic statistic) {
   fit.slope = regress(logs);
   fit.upper_half = regress(std::span(logs).subspan(logs.size() / 2));
   if (!fit.slope) fit.no_slope = "the sizes are too close to tell apart";
+  if (fit.slope && !statistic.quantile) fit.rare_failures = find_rare_failures(sizes, fit.points);
   return fit;
 }
 

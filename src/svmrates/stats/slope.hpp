@@ -31,14 +31,25 @@ struct ExponentialDecay {
   double r_high = 0;
 };
 
+// A few fits with errors far above the rest, which the larger sizes have too few replicates to rule out.
+struct RareFailures {
+  std::size_t count = 0;
+  std::size_t fits = 0;  // at all sizes
+  double mean_error = 0;
+  double last_n = 0;     // none is seen above this size
+  double beta_drop = 0;  // what the slope loses if they go on at the same frequency
+};
+
 struct RateFit {
   std::vector<SizeSummary> points = {};
   std::optional<Slope> slope = {};
   std::optional<Slope> upper_half = {};      // of the larger half of the sizes
-  std::optional<double> vanishes_from = {};  // the error is zero at this n and at every larger one
+  std::optional<double> vanishes_from = {};  // the error is zero from this n on, and not by luck
   std::string no_slope = {};                 // why `slope` is absent
   // Present only if the sizes with a positive error show decay faster than any power.
   std::optional<ExponentialDecay> faster_than_power = {};
+  Statistic statistic = {};
+  std::optional<RareFailures> rare_failures = {};  // only beside the slope of a mean
 };
 
 // The unweighted regression of log(summary) on log(n), with all that stands beside it.

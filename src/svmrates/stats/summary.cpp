@@ -20,7 +20,9 @@ SizeSummary summarise_size(const Replicates& size, Statistic statistic) {
           .value = value,
           .standard_error = values.size() > 1 ? value * std::sqrt(variance) : kNaN,
           .degrees_of_freedom = static_cast<double>(values.size()) - 1,
-          .zero = value <= size.resolution};
+          .zero = value <= size.resolution,
+          .resolution = size.resolution,
+          .nonzero = static_cast<std::size_t>(values.end() - std::ranges::upper_bound(values, size.resolution))};
 }
 
 // log(e0 / e1) / log(n1 / n0), with its error by the delta method.

@@ -30,6 +30,8 @@ struct SizeSummary {
   double degrees_of_freedom = 0;
   bool zero = false;                         // at or below the resolution
   std::optional<Estimate> local_slope = {};  // from the size before to this one, with its standard error
+  double resolution = 0;
+  std::size_t nonzero = 0;  // replicates above the resolution
 };
 
 // One summary for each size that has values, in increasing order of n. Sizes must be distinct.

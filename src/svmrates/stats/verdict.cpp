@@ -1,8 +1,46 @@
 #include "svmrates/stats/verdict.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "svmrates/stats/rare_failures.hpp"
+#include "svmrates/stats/rounding.hpp"
+#include "svmrates/stats/spread.hpp"
+#include "svmrates/stats/vanishing.hpp"
 
 namespace svmrates {
+namespace {
+
+std::string why_rare_failures_matter(const RareFailures& failures) {
+  return fmt::format(
+      "{} of {} fits had errors far above the rest, about {:.2g}, and the sizes above n = {} have too few replicates "
+      "to show that this stops; run at least {} fits at those sizes",
+      failures.count, failures.fits, failures.mean_error, failures.last_n, fits_to_rule_out(failures));
+}
+
+std::string why_interval_straddles(const Slope& slope, double beta, double tolerance) {
+  const double threshold = beta - tolerance;
+  const std::string reason = fmt::format("the interval holds {:.{}f}, the slowest rate that passes", threshold,
+                                         verdict_decimals(slope.low, slope.high, beta, tolerance, kTheoryDecimals));
+  if (std::isnan(slope.monte_carlo_half_width)) {
+    return reason + ", and comes from the residuals alone; run several replicates at each size, or more sizes";
+  }
+  if (slope.curved) {
+    return fmt::format("{}, and is {:.1f} times wider because the points are not on a line; use larger sizes", reason,
+                       slope.widening);
+  }
+  // An interval around theory's own beta passes once its half-width is below the tolerance.
+  const double wanted = std::max(std::abs(slope.beta - threshold), tolerance) / 2;
+  const double half_width = std::min(wanted, slope.half_width() / 2);
+  return fmt::format(
+      "{}; run about {:.0f} times the replicates (or set replicates.half_width to {:.2g}), or a wider range of sizes",
+      reason, std::pow(slope.half_width() / half_width, 2), half_width);
+}
+
+}  // namespace
 
 std::string to_string(Verdict verdict) {
   constexpr std::array kNames{"tight", "faster", "consistent", "slower", "inconclusive", "vanishes"};
@@ -10,8 +48,13 @@ std::string to_string(Verdict verdict) {
 }
 
 Verdict judge(const RateFit& fit, double beta, double tolerance) {
-  if (fit.slope) return judge(*fit.slope, beta, tolerance);
-  return fit.vanishes_from ? Verdict::vanishes : Verdict::inconclusive;
+  if (!fit.slope) {
+    const bool shown = fit.vanishes_from && !doubt_about_zeros(fit.points, fit.statistic, beta - tolerance);
+    return shown ? Verdict::vanishes : Verdict::inconclusive;
+  }
+  const Verdict verdict = judge(*fit.slope, beta, tolerance);
+  const bool undone = fit.rare_failures && fit.slope->low - fit.rare_failures->beta_drop < beta - tolerance;
+  return is_at_least(verdict) && undone ? Verdict::inconclusive : verdict;
 }
 
 Verdict judge(const Slope& slope, double beta, double tolerance) {
@@ -23,5 +66,20 @@ Verdict judge(const Slope& slope, double beta, double tolerance) {
 }
 
 bool is_at_least(Verdict verdict) { return verdict != Verdict::slower && verdict != Verdict::inconclusive; }
+
+std::string why_inconclusive(const RateFit& fit, double beta, double tolerance) {
+  if (judge(fit, beta, tolerance) != Verdict::inconclusive) return "";
+  if (!fit.slope) {
+    const auto doubt = doubt_about_zeros(fit.points, fit.statistic, fit.vanishes_from ? beta - tolerance : 0);
+    if (doubt) return fmt::format("{}; {}", doubt->reason, doubt->remedy);
+    const bool few_replicates = std::ranges::any_of(
+        fit.points, [&](const SizeSummary& point) { return point.replicates < fewest_replicates(fit.statistic); });
+    return fit.no_slope + (few_replicates ? "; run more replicates" : "; use more sizes, over a wider range");
+  }
+  if (fit.rare_failures && is_at_least(judge(*fit.slope, beta, tolerance))) {
+    return why_rare_failures_matter(*fit.rare_failures);
+  }
+  return why_interval_straddles(*fit.slope, beta, tolerance);
+}
 
 }  // namespace svmrates

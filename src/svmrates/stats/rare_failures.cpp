@@ -1,0 +1,137 @@
+// A learner that fails rarely but badly shows it where the replicates are many, at small n, and hides it where they
+// are few. The slope then looks sound, although the true mean levels off.
+#include "svmrates/stats/rare_failures.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include "svmrates/stats/line.hpp"
+#include "svmrates/stats/quantiles.hpp"
+
+namespace svmrates {
+namespace {
+
+// The chance that log-normal noise puts any fit of a study above its fence.
+constexpr double kFenceSignificance = 0.01;
+constexpr double kEndSignificance = 0.01;
+constexpr double kNormalQuartile = 0.6744897501960817;
+// However little the fits vary, one within this factor of the median has not failed.
+constexpr double kLeastFence = 2;
+
+constexpr double kDominantShare = 2.0 / 3;
+constexpr std::size_t kFitsPerDominantFit = 10;
+constexpr std::size_t kFewestFitsToDominate = 8;
+
+struct SortedSize {
+  double n = 0;
+  std::vector<double> values = {};
+
+  // Rounds the rank down, so that a failure among few fits does not move it.
+  [[nodiscard]] double at_level(double level) const {
+    return values[static_cast<std::size_t>(level * static_cast<double>(values.size() - 1))];
+  }
+  // The sigma of a log-normal law with the same median and upper quartile.
+  [[nodiscard]] double log_spread() const {
+    return at_level(0.5) > 0 ? std::log(at_level(0.75) / at_level(0.5)) / kNormalQuartile : 0;
+  }
+};
+
+std::vector<SortedSize> sorted_sizes(std::span<const Replicates> sizes) {
+  std::vector<SortedSize> sorted;
+  for (const Replicates& size : sizes) {
+    if (size.values.empty()) continue;
+    sorted.push_back({size.n, size.values});
+    std::ranges::sort(sorted.back().values);
+  }
+  std::ranges::sort(sorted, {}, &SortedSize::n);
+  return sorted;
+}
+
+struct Outlier {
+  double n = 0;
+  double error = 0;
+};
+
+// The fits above median exp(z sigma), in increasing order of n. A sigma from few fits is often too small, so none
+// counts as less than the mean over all sizes.
+std::vector<Outlier> outliers_among(std::span<const SortedSize> sizes, double fits) {
+  double mean_spread = 0;
+  for (const SortedSize& size : sizes)
+    mean_spread += size.log_spread() * static_cast<double>(size.values.size()) / fits;
+  const double z = normal_upper_point(kFenceSignificance / fits);
+  std::vector<Outlier> outliers;
+  for (const SortedSize& size : sizes) {
+    const double factor = std::max(kLeastFence, std::exp(z * std::max(size.log_spread(), mean_spread)));
+    const double fence = size.at_level(0.5) * factor;
+    for (const double value : size.values) {
+      if (value > fence) outliers.push_back({size.n, value});
+    }
+  }
+  return outliers;
+}
+
+// How much beta falls if the means above `last_n` rise by `floor`.
+double drop_of_beta(std::span<const SizeSummary> points, double last_n, double floor) {
+  std::vector<WeightedPoint> rises;
+  rises.reserve(points.size());
+  for (const SizeSummary& point : points) {
+    rises.push_back({std::log(point.n), point.n > last_n ? std::log1p(floor / point.value) : 0});
+  }
+  return std::max(fit_line(rises).slope, 0.0);
+}
+
+}  // namespace
+
+std::optional<RareFailures> find_rare_failures(std::span<const Replicates> sizes, std::span<const SizeSummary> points) {
+  RareFailures failures;
+  for (const SizeSummary& point : points) failures.fits += point.replicates;
+  const auto fits = static_cast<double>(failures.fits);
+  const std::vector<Outlier> outliers = outliers_among(sorted_sizes(sizes), fits);
+  if (outliers.empty()) return std::nullopt;
+
+  failures.count = outliers.size();
+  const auto count = static_cast<double>(failures.count);
+  for (const Outlier& outlier : outliers) failures.mean_error += outlier.error / count;
+  // A much smaller outlier at a larger size is not the same failure.
+  for (const Outlier& outlier : outliers) {
+    if (outlier.error >= failures.mean_error / 2) failures.last_n = outlier.n;
+  }
+  double later_fits = 0;
+  for (const SizeSummary& point : points) {
+    if (point.n > failures.last_n) later_fits += static_cast<double>(point.replicates);
+  }
+  // Lasting failures would all miss the later fits with chance (1 - later / all)^count.
+  if (later_fits == 0 || std::pow(1 - later_fits / fits, count) <= kEndSignificance) return std::nullopt;
+  failures.beta_drop = drop_of_beta(points, failures.last_n, failures.mean_error * count / fits);
+  return failures;
+}
+
+// (fits / (fits + more))^count <= kEndSignificance.
+std::size_t fits_to_rule_out(const RareFailures& failures) {
+  const double growth = std::pow(kEndSignificance, -1 / static_cast<double>(failures.count)) - 1;
+  return static_cast<std::size_t>(std::ceil(growth * static_cast<double>(failures.fits)));
+}
+
+std::optional<std::string> dominated_mean(std::span<const Replicates> sizes) {
+  std::optional<std::string> note;
+  double largest_share = 0;
+  for (const auto& [n, values] : sorted_sizes(sizes)) {
+    const double total = std::accumulate(values.begin(), values.end(), 0.0);
+    if (values.size() < kFewestFitsToDominate || values.front() < 0 || !(total > 0)) continue;
+    const std::size_t most = std::max<std::size_t>(values.size() / kFitsPerDominantFit, 1);
+    double share = 0;
+    std::size_t few = 0;
+    while (few < most && share < kDominantShare) share += values[values.size() - ++few] / total;
+    if (share < kDominantShare || share <= largest_share) continue;
+    largest_share = share;
+    note = fmt::format("at n = {}, {} of {} fits {} {:.0f}% of the mean", n, few, values.size(),
+                       few == 1 ? "carries" : "carry", 100 * share);
+  }
+  return note;
+}
+
+}  // namespace svmrates
