@@ -51,6 +51,13 @@ TEST(FalsePasses, SlowOfLearnersThatLearnTooSlowlyOrNotAtAll) {
   }
 }
 
+// The log of a mean of few skewed values is biased low, so replicates that fall with n steepen the slope a little.
+TEST(FalsePasses, SlowAtTheVeryEdgeOfTheToleranceUnderHeavyNoise) {
+  const double passed = frequency(
+      5000, [](Rng& rng) { return passes(kDefault.run([&](double n) { return noisy_power(0.449, 1)(n, rng); })); });
+  EXPECT_LE(passed, 0.07);
+}
+
 TEST(FalsePasses, SlowOfLearnersThatAreExactOrFail) {
   for (const Design& design : kDesigns) {
     for (const double chance : {0.01, 0.03, 0.1, 0.5}) EXPECT_LE(pass_rate(design, coin(chance, 0)), 0.05) << chance;
