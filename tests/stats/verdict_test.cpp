@@ -38,6 +38,14 @@ TEST(Vanishing, NeedsAResolutionFarBelowTheEarlierErrors) {
   EXPECT_EQ(verdict_on(table_of({0.4, 0.01, 0}, 500, 1e-4)), Verdict::vanishes);
 }
 
+TEST(Vanishing, CountsOnlyTheZerosThatAreResolved) {
+  auto sizes = table_of({0, 0, 0}, 200);
+  sizes[0].resolution = 0.01;
+  EXPECT_EQ(fit_rate(sizes).vanishes_from, 200);
+  sizes[1].resolution = 0.01;
+  EXPECT_THAT(why(sizes), HasSubstr("200 replicates"));
+}
+
 TEST(Vanishing, IsNotASlowPowerThatSinksBelowTheResolution) {
   std::vector<Replicates> sizes;
   for (int power = 0; power <= 40; power += 4) {

@@ -43,7 +43,7 @@ LogPoint log_ratio(const Replicates& first, const Replicates& second, Statistic 
 
 RateFit fit_rate(std::span<const Replicates> sizes, Statistic statistic) {
   RateFit fit{.points = summarise(sizes, statistic), .statistic = statistic};
-  const std::span<const SizeSummary> zeros = lasting_zeros(fit.points);
+  const std::span<const SizeSummary> zeros = lasting_zeros(fit.points, 0);
   if (!zeros.empty() && !doubt_about_zeros(fit.points, statistic, 0)) fit.vanishes_from = zeros.front().n;
   fit.no_slope = obstacle_to_slope(fit, statistic);
   const std::vector<LogPoint> logs = log_points(fit.points);

@@ -93,14 +93,17 @@ std::optional<Doubt> doubt_about_quantile(std::size_t sizes, std::span<const Siz
 
 }  // namespace
 
-std::span<const SizeSummary> lasting_zeros(std::span<const SizeSummary> points) {
+std::span<const SizeSummary> lasting_zeros(std::span<const SizeSummary> points, double slow_beta) {
   std::size_t first = points.size();
   while (first > 0 && points[first - 1].zero) --first;
+  for (std::size_t from = first; from < points.size(); ++from) {
+    if (!doubt_about_resolution(points, points.subspan(from), slow_beta)) return points.subspan(from);
+  }
   return points.subspan(first);
 }
 
 std::optional<Doubt> doubt_about_zeros(std::span<const SizeSummary> points, Statistic statistic, double slow_beta) {
-  const std::span<const SizeSummary> zeros = lasting_zeros(points);
+  const std::span<const SizeSummary> zeros = lasting_zeros(points, slow_beta);
   if (zeros.empty()) {
     const auto zero = std::ranges::find_if(points, &SizeSummary::zero);
     if (zero == points.end()) return std::nullopt;

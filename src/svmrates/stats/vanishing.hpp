@@ -8,8 +8,8 @@
 
 namespace svmrates {
 
-// The largest sizes, as far down as the error is zero.
-std::span<const SizeSummary> lasting_zeros(std::span<const SizeSummary> points);
+// The largest sizes, as far down as the error is zero, less the first of them if only the rest are well resolved.
+std::span<const SizeSummary> lasting_zeros(std::span<const SizeSummary> points, double slow_beta);
 
 struct Doubt {
   std::string reason;
