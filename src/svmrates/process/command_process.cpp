@@ -3,17 +3,18 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
+#include <cstring>
 #include <sstream>
 #include <system_error>
 #include <utility>
 
+#include "svmrates/core/descriptors.hpp"
 #include "svmrates/core/text.hpp"
+#include "svmrates/process/process_tree.hpp"
+#include "svmrates/process/start_failure.hpp"
 
 namespace svmrates {
 namespace {
@@ -22,23 +23,12 @@ constexpr std::size_t kKeptErrorBytes = 4000;
 constexpr std::size_t kLongestReplyLine = 1000;
 constexpr std::chrono::milliseconds kTimeToExit{500};
 
-std::system_error system_failure(const char* what) { return {errno, std::generic_category(), what}; }
-
 // Appends what the pipe holds. The result is read()'s: 0 at the end, and negative if it is empty for now.
 ssize_t append_from(int pipe, std::string& text) {
   std::array<char, 1 << 16> block;
   const ssize_t count = read(pipe, block.data(), block.size());
   if (count > 0) text.append(block.data(), static_cast<std::size_t>(count));
   return count;
-}
-
-// Leaves the program a zombie, so that its number cannot pass to another process while we may still signal it.
-std::string await_end(pid_t pid) {
-  siginfo_t info{};
-  while (waitid(P_PID, static_cast<id_t>(pid), &info, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
-  kill(-pid, SIGKILL);  // whatever it started would hold the pipes open
-  return fmt::format("{} {}", info.si_code == CLD_EXITED ? "exited with status" : "was ended by signal",
-                     info.si_status);
 }
 
 }  // namespace
@@ -55,10 +45,16 @@ std::optional<std::filesystem::path> find_program(const std::string& name, const
 }
 
 CommandProcess::Pipe::Pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("cannot open a pipe to the command");
-  read_end = ends[0];
-  write_end = ends[1];
+  std::array<int, 2> ends{-1, -1};
+  if (pipe2(ends.data(), O_CLOEXEC) == 0) {
+    read_end = above_standard_streams(ends[0]);
+    write_end = above_standard_streams(ends[1]);
+  }
+  if (read_end >= 0 && write_end >= 0) return;
+  const int cause = errno;
+  close_end(read_end);
+  close_end(write_end);
+  throw StartFailure(fmt::format("cannot open a pipe to the command: {}", std::strerror(cause)));
 }
 
 CommandProcess::Pipe::~Pipe() {
@@ -70,42 +66,9 @@ void CommandProcess::Pipe::close_end(int& end) {
   if (end >= 0) close(std::exchange(end, -1));
 }
 
-// Runs in the child. A group of its own spares it the terminal's Ctrl-C, which would pass for a crash.
-void CommandProcess::become(const CommandLine& command, char* const* arguments, pid_t parent) const {
-  sigset_t none;
-  sigemptyset(&none);
-  if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-      sigprocmask(SIG_SETMASK, &none, nullptr) == 0 && dup2(input_.read_end, STDIN_FILENO) >= 0 &&
-      dup2(output_.write_end, STDOUT_FILENO) >= 0 && dup2(errors_.write_end, STDERR_FILENO) >= 0 &&
-      chdir(command.folder.c_str()) == 0) {
-    execv(command.program.c_str(), arguments);
-  }
-  constexpr std::string_view kMessage = "it could not be started; a script needs a #! line that names its interpreter";
-  [[maybe_unused]] const ssize_t written = write(errors_.write_end, kMessage.data(), kMessage.size());
-  _exit(127);
-}
-
-CommandProcess::CommandProcess(const CommandLine& command) {
-  std::vector<std::string> words = command.words;
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-
-  // The death signal is sent when the forking *thread* ends, so fork from one that lives as long as the child.
-  std::promise<pid_t> promise;
-  std::future<pid_t> started = promise.get_future();
-  ended_ = std::async(std::launch::async, [&, forked = std::move(promise), parent = getpid()]() mutable {
-    const pid_t pid = fork();
-    if (pid == 0) become(command, arguments.data(), parent);
-    if (pid < 0) {
-      forked.set_exception(std::make_exception_ptr(system_failure("cannot start the command")));
-      return std::string();
-    }
-    setpgid(pid, pid);
-    forked.set_value(pid);
-    return await_end(pid);
-  });
-  pid_ = started.get();
-
+CommandProcess::CommandProcess(const CommandLine& command)
+    : tree_(std::make_unique<ProcessTree>(command,
+                                          StandardStreams{input_.read_end, output_.write_end, errors_.write_end})) {
   // We keep the reading end of its input, so that writing to a dead program raises no SIGPIPE.
   Pipe::close_end(output_.write_end);
   Pipe::close_end(errors_.write_end);
@@ -114,10 +77,7 @@ CommandProcess::CommandProcess(const CommandLine& command) {
 
 CommandProcess::~CommandProcess() {
   Pipe::close_end(input_.write_end);
-  ended_.wait_for(kTimeToExit);
-  kill(pid_, SIGKILL);
-  ended_.wait();
-  waitpid(pid_, nullptr, 0);
+  tree_->await_end(kTimeToExit);
 }
 
 void CommandProcess::allow(Seconds time) {
@@ -136,6 +96,7 @@ void CommandProcess::exchange(std::string_view request, const std::function<bool
     transfer(request, allowed_ - spent_);
     std::size_t from = 0;
     for (std::size_t to = 0; more && (to = reply_.find('\n', from)) != std::string::npos; from = to + 1) {
+      ever_replied_ = true;
       more = take(std::string_view(reply_).substr(from, to - from));
     }
     reply_.erase(0, from);
@@ -154,7 +115,7 @@ void CommandProcess::transfer(std::string_view& request, Seconds time) {
     if (count > 0) request.remove_prefix(static_cast<std::size_t>(count));
   }
   if (pipes[1].revents != 0) read_errors();
-  if (pipes[2].revents != 0 && append_from(output_.read_end, reply_) == 0) fail(ending() + " before it had replied");
+  if (pipes[2].revents != 0 && append_from(output_.read_end, reply_) == 0) fail_for_closed_output();
 }
 
 void CommandProcess::read_errors() {
@@ -163,17 +124,20 @@ void CommandProcess::read_errors() {
   if (error_text_.size() > kKeptErrorBytes) error_text_.erase(0, error_text_.size() - kKeptErrorBytes);
 }
 
-std::string CommandProcess::ending() {
-  return ended_.wait_for(4 * kTimeToExit) == std::future_status::ready ? ended_.get() : "closed its output";
+void CommandProcess::fail_for_closed_output() {
+  const std::optional<std::string> ending = tree_->await_end(4 * kTimeToExit);
+  const std::string message = give_up(ending.value_or("closed its output") + " before it had replied");
+  if (ending && !ever_replied_) throw StartFailure(message);
+  throw std::runtime_error(message);
 }
 
-void CommandProcess::fail(const std::string& cause) {
+std::string CommandProcess::give_up(const std::string& cause) {
   failed_ = true;
-  kill(pid_, SIGKILL);
-  ended_.wait();
+  tree_->kill();
   read_errors();  // one block is all that a pipe holds
-  throw std::runtime_error(
-      fmt::format("the command {}{}", cause, error_text_.empty() ? "" : fmt::format("; stderr: {:?}", error_text_)));
+  return fmt::format("the command {}{}", cause, error_text_.empty() ? "" : fmt::format("; stderr: {:?}", error_text_));
 }
+
+void CommandProcess::fail(const std::string& cause) { throw std::runtime_error(give_up(cause)); }
 
 }  // namespace svmrates

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <future>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,13 +21,18 @@ struct CommandLine {
   std::filesystem::path program;
   std::vector<std::string> words;  // the first is the program's name
   std::filesystem::path folder;
+  std::vector<std::string> environment = {};  // NAME=VALUE, beside the variables of this process
 };
 
-// A running program with pipes to its standard streams. It ends with this object, or with this process.
+class ProcessTree;
+
+// A running program with pipes to its standard streams. It and all that it starts end with this object, or with
+// this process, however that ends.
 class CommandProcess {
  public:
   using Seconds = std::chrono::duration<double>;
 
+  // Throws StartFailure.
   explicit CommandProcess(const CommandLine& command);
   ~CommandProcess();
   CommandProcess(const CommandProcess&) = delete;
@@ -35,7 +41,8 @@ class CommandProcess {
   // Begins a job: its exchanges may take this long in all, and earlier stderr is forgotten.
   void allow(Seconds time);
 
-  // Sends the request and hands each line of the reply to `take`, until that returns false.
+  // Sends the request and hands each line of the reply to `take`, until that returns false. Throws as fail()
+  // does; if the program ended without ever writing a line, the exception is a StartFailure.
   void exchange(std::string_view request, const std::function<bool(std::string_view)>& take);
 
   // Kills the program and throws std::runtime_error, with the cause and the end of its stderr.
@@ -55,22 +62,23 @@ class CommandProcess {
     int write_end = -1;
   };
 
-  [[noreturn]] void become(const CommandLine& command, char* const* arguments, pid_t parent) const;
   // Waits up to `time` for a pipe to be ready, then moves what it can.
   void transfer(std::string_view& request, Seconds time);
   void read_errors();
-  std::string ending();
+  [[noreturn]] void fail_for_closed_output();
+  // Kills the program, and returns the message for the exception.
+  std::string give_up(const std::string& cause);
 
   Pipe input_;
   Pipe output_;
   Pipe errors_;
-  pid_t pid_ = -1;
-  std::shared_future<std::string> ended_;  // how: "exited with status 1"
+  std::unique_ptr<ProcessTree> tree_;
   std::string reply_;
   std::string error_text_;
   Seconds allowed_{};
   Seconds spent_{};
   bool failed_ = false;
+  bool ever_replied_ = false;
 };
 
 }  // namespace svmrates
