@@ -6,8 +6,10 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <system_error>
 
+#include "svmrates/core/descriptors.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/study/store/record_format.hpp"
 
@@ -22,6 +24,20 @@ bool ends_a_line(const std::filesystem::path& path) {
   return !stream.seekg(-1, std::ios::end) || stream.get() == '\n';
 }
 
+// Whether a crash can have left this as a store's only line: the start of a plan, then perhaps a power cut's zeros.
+bool is_torn_first_record(std::string_view line) {
+  line = line.substr(0, line.find_last_not_of('\0') + 1);
+  const std::string plan = encode_record(PlanRecord{});
+  const std::string_view opening = std::string_view(plan).substr(0, plan.find(':') + 2);
+  return (line.starts_with(opening) || opening.starts_with(line)) && !nlohmann::json::accept(line);
+}
+
+// Returns 0, or the errno of the first step that failed.
+int sync_and_close(std::FILE* file) {
+  const int failure = fdatasync(fileno(file)) == 0 ? 0 : errno;
+  return std::fclose(file) == 0 || failure != 0 ? failure : errno;
+}
+
 }  // namespace
 
 std::filesystem::path store_path(const std::filesystem::path& folder) { return folder / "store.jsonl"; }
@@ -31,20 +47,23 @@ std::uintmax_t read_store(const std::filesystem::path& folder, const std::functi
   std::ifstream stream(path, std::ios::binary);
   if (!stream) throw InputError("{}: cannot be read: {}", path, std::strerror(errno));
   std::uintmax_t sound = 0;
+  bool any_record = false;
   std::string line;
   for (std::size_t number = 1; std::getline(stream, line); ++number) {
     const std::size_t length = line.size() + (stream.eof() ? 0 : 1);
     if (line.ends_with('\r')) line.pop_back();
-    if (stream.eof() && !is_intact(line)) break;
+    if (stream.eof() && !is_intact(line) && (any_record || is_torn_first_record(line))) break;
     sound += length;
     if (line.empty()) continue;
     StoredRecord record;
     try {
       record = decode_record(line);
     } catch (const InputError& error) {
-      throw InputError("{}:{}: {}. Nothing was changed; a line that you delete is computed again", path, number,
-                       error.what());
+      throw InputError("{}:{}: {}. Nothing was changed; {}a line that you delete is computed again", path, number,
+                       error.what(),
+                       any_record ? "" : "if the file is your own, move it or give another --out; if not, ");
     }
+    any_record = true;
     take(std::move(record));
   }
   if (stream.bad()) throw InputError("{}: cannot be read: {}", path, std::strerror(errno));
@@ -57,14 +76,17 @@ std::shared_ptr<Records> load_records(const std::filesystem::path& folder) {
   return records;
 }
 
-Store::Store(const std::filesystem::path& folder) : path_(store_path(folder)), file_(nullptr, std::fclose) {
+Store::Store(const std::filesystem::path& folder) : path_(store_path(folder)), file_(nullptr, sync_and_close) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError("{}: the output folder cannot be made: {}", folder.string(), error.message());
-  file_.reset(std::fopen(path_.c_str(), "ae"));
+  constexpr mode_t kAllThatUmaskAllows = 0666;
+  const int descriptor =
+      above_standard_streams(open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, kAllThatUmaskAllows));
+  if (descriptor >= 0) file_.reset(fdopen(descriptor, "a"));
   if (!file_) throw InputError("{}: cannot be written: {}", path_.string(), std::strerror(errno));
   // The kernel drops the lock with the process, so a killed run leaves none behind.
-  if (flock(fileno(file_.get()), LOCK_EX | LOCK_NB) != 0) {
+  if (flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK) throw std::system_error(errno, std::generic_category(), "cannot lock " + path_.string());
     throw InputError("{}: another svmrates is writing to this folder; wait for it, or give each its own --out",
                      folder.string());
@@ -75,6 +97,7 @@ Store::Store(const std::filesystem::path& folder) : path_(store_path(folder)), f
 }
 
 void Store::write(std::string_view bytes) {
+  if (!file_) throw std::logic_error(path_.string() + " is closed");
   const int descriptor = fileno(file_.get());
   while (!bytes.empty() && failure_ == 0) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
@@ -85,6 +108,21 @@ void Store::write(std::string_view bytes) {
     last_sync_ = now;
     if (fdatasync(descriptor) != 0) failure_ = errno;
   }
+  throw_if_failed();
+}
+
+void Store::close() {
+  if (!file_) return;
+  if (const int failure = sync_and_close(file_.release()); failure != 0) {
+    throw std::system_error(
+        failure, std::generic_category(),
+        fmt::format("the last fits may not have reached {}; the same command computes any that are missing",
+                    path_.string()));
+  }
+  throw_if_failed();
+}
+
+void Store::throw_if_failed() const {
   if (failure_ != 0) {
     throw std::system_error(
         failure_, std::generic_category(),

@@ -20,16 +20,21 @@ std::shared_ptr<Records> load_records(const std::filesystem::path& folder);
 // A folder's records, open for appending by this process alone.
 class Store {
  public:
-  // Creates the folder if need be. Throws InputError if another process has it open.
+  // Creates the folder if need be. Throws InputError if another process has it open, or the file is no store.
   explicit Store(const std::filesystem::path& folder);
 
   // Once this returns, the record survives the death of the process. Throws std::system_error, as on a full disk.
   void append(const StoredRecord& record);
 
+  // Syncs and closes the file, which frees the folder for others; records() stays. Throws std::system_error, since NFS
+  // may report a failed write only now. The destructor does the same, but cannot report.
+  void close();
+
   [[nodiscard]] std::shared_ptr<const Records> records() const { return records_; }
 
  private:
   void write(std::string_view bytes);
+  void throw_if_failed() const;
 
   std::filesystem::path path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
