@@ -6,7 +6,9 @@
 #include <sstream>
 
 #include "report/studies.hpp"
+#include "support/errors.hpp"
 #include "support/program.hpp"
+#include "svmrates/report/escape.hpp"
 #include "svmrates/report/figures/gnuplot.hpp"
 #include "svmrates/report/outputs.hpp"
 
@@ -147,6 +149,42 @@ TEST(Figures, AFailingGnuplotIsReported) {
   const OnlyOnPath path(folder.path());
   EXPECT_THAT(write_outputs(invented_study(kThreeCells), folder.path()), ElementsAre(HasSubstr("unknown terminal")));
   EXPECT_THAT(read_file(folder.path("report.html")), Not(HasSubstr("<img")));
+}
+
+TEST(Figures, ABrokenDrawingIsReportedAndRemoved) {
+  for (const auto& [svg, pdf] :
+       {std::pair{"<svg></svg>", "%PDF-1.7"}, {"<svg>", "%PDF %%EOF"}, {"<svg>\4</svg>", "%PDF %%EOF"}}) {
+    const Scratch folder;
+    const std::string script =
+        fmt::format("#!/bin/sh\nread -r _\necho '{}' >a.svg\necho '{}' >a.pdf\necho done\n", svg, pdf);
+    std::filesystem::permissions(folder.write("gnuplot", script), std::filesystem::perms::owner_all);
+    folder.write("a.gp", "plot x\n");
+    EXPECT_THAT([&] { Gnuplot(folder.path("gnuplot"), folder.path()).draw("a"); },
+                ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("broken")));
+    EXPECT_THAT(files_in(folder.path()), SizeIs(2));
+  }
+}
+
+TEST(Figures, GnuplotReadsBackEveryPairOfCharacters) {
+  std::string script = "set print '-'\n";
+  std::string expected;
+  for (char first = ' '; first <= '~'; ++first) {
+    std::string text;
+    for (char second = ' '; second <= '~'; ++second) text += {first, second};
+    script += fmt::format("print {}\n", gnuplot_text(text));
+    expected += text + '\n';
+  }
+  const Scratch folder;
+  EXPECT_EQ(run_command({"gnuplot", folder.write("print.gp", script)}).out, expected);
+}
+
+TEST(Figures, WritingOutputsRefusesTheUsersOwnFiles) {
+  for (const char* name : {"methods.tex", "report.html", "figures/beta.pdf"}) {
+    const Scratch folder;
+    replace_file(folder.path(name), "mine");
+    EXPECT_THAT(refusal([&] { write_outputs(invented_study(kThreeCells), folder.path()); }), HasSubstr(name));
+    EXPECT_THAT(files_in(folder.path()), ElementsAre(::testing::Pair(name, "mine")));
+  }
 }
 
 TEST(Figures, OldOnesAreRemovedAndTheUsersFilesKept) {

@@ -89,17 +89,20 @@ std::string latex_text(std::string_view text) {
   return escaped;
 }
 
-// Backquotes run a command, and @ expands a macro, before octal escapes are read. One that starts with 0 has 4 digits.
+// Backquotes run a command, and @ expands a macro, before octal escapes are read. gnuplot 5.4 takes a fourth
+// digit into an escape that starts with 0, and 6 does not, so a digit after an escape starts a new string: "\047"."7".
 std::string gnuplot_text(std::string_view text) {
   std::string bytes = printable(text);
   // gnuplot copies these two into an SVG as they are, which would make it malformed.
   boost::replace_all(bytes, "&#x", "& #x");
   boost::replace_all(bytes, "]]>", "]] >");
   std::string literal = "\"";
+  bool after_escape = false;
   for (const char letter : bytes) {
-    const unsigned byte = static_cast<unsigned char>(letter);
+    if (after_escape && letter >= '0' && letter <= '7') literal += R"(".")";
     const bool active = std::string_view("`@\\\"'#{}$").find(letter) != std::string_view::npos;
-    literal += active ? fmt::format("\\{:0{}o}", byte, byte < 0100 ? 4 : 3) : std::string(1, letter);
+    literal += active ? fmt::format("\\{:03o}", static_cast<int>(letter)) : std::string(1, letter);
+    after_escape = active;
   }
   return literal + '"';
 }

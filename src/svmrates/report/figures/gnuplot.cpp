@@ -3,28 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <sstream>
 #include <utility>
 
-#include "svmrates/core/digest.hpp"
 #include "svmrates/core/files.hpp"
 #include "svmrates/core/text.hpp"
+#include "svmrates/report/figures/figure_files.hpp"
 
 namespace svmrates {
 namespace {
 
 constexpr CommandProcess::Seconds kTimeForFigure{120};
-
-// A script's first line is this and a digest of the rest. It names the file, so that a user's copy is not ours.
-std::string script_signature(const std::string& name) {
-  return fmt::format("# Written by svmrates. To redraw, run gnuplot {}.gp in this folder. ", name);
-}
-
-std::string short_digest(std::string_view text) { return digest(text).substr(0, 8); }
-
-void remove_drawings(const std::filesystem::path& folder, const std::string& name) {
-  for (const char* extension : {".svg", ".pdf"}) std::filesystem::remove(folder / (name + extension));
-}
 
 void erase_each(std::string& text, std::string_view unwanted) {
   for (std::size_t at = 0; (at = text.find(unwanted, at)) != std::string::npos;) text.erase(at, unwanted.size());
@@ -65,61 +55,59 @@ std::string without_date(std::string pdf) {
   return pdf;
 }
 
+bool is_whole_pdf(std::string_view pdf) { return pdf.starts_with("%PDF") && trim(pdf).ends_with("%%EOF"); }
+
+// Letters beyond Latin, Greek, Cyrillic and mathematics become their code points, as they do in LaTeX.
+std::string with_common_letters(const std::string& script) {
+  using boost::locale::conv::utf_to_utf;
+  std::string common;
+  for (const char32_t letter : utf_to_utf<char32_t>(script)) {
+    const bool in_most_fonts = letter < 0x500 || (letter >= 0x2000 && letter < 0x2300);
+    common += in_most_fonts ? utf_to_utf<char>(&letter, &letter + 1)
+                            : fmt::format("(U+{:04X})", static_cast<unsigned>(letter));
+  }
+  return common;
+}
+
+// gnuplot goes on, and says nothing, after it has written a character that XML forbids or cairo has given up.
+void require_sound(std::string_view svg, std::string_view pdf) {
+  const auto forbidden = [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\r' && byte != '\t'; };
+  if (!trim(svg).ends_with("</svg>") || std::ranges::any_of(svg, forbidden)) {
+    throw std::runtime_error("gnuplot wrote a broken SVG");
+  }
+  if (!is_whole_pdf(pdf)) throw std::runtime_error("gnuplot wrote a broken PDF");
+}
+
 }  // namespace
 
-// The script comes first and goes last, so that no file of a figure is ever left without the mark of being ours.
-void save_figure(const Figure& figure, const std::filesystem::path& folder) {
-  replace_file(folder / (figure.name + ".gp"),
-               fmt::format("{}{}\n{}", script_signature(figure.name), short_digest(figure.script), figure.script));
-  replace_file(folder / (figure.name + ".dat"), figure.data);
-  remove_drawings(folder, figure.name);
-}
-
-std::vector<std::string> remove_figures(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> scripts;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
-    if (entry.is_regular_file() && entry.path().extension() == ".gp") scripts.push_back(entry.path());
-  }
-  std::ranges::sort(scripts);
-  std::vector<std::string> messages;
-  for (const auto& path : scripts) {
-    const std::string name = path.stem();
-    const std::string script = read_file(path);
-    if (!script.starts_with(script_signature(name))) continue;
-    remove_drawings(folder, name);
-    std::filesystem::remove(folder / (name + ".dat"));
-    const std::string found = short_digest(std::string_view(script).substr(script.find('\n') + 1));
-    if (script.starts_with(script_signature(name) + found)) {
-      std::filesystem::remove(path);
-    } else {
-      const std::filesystem::path kept = folder / fmt::format("{}-edited-{}.gp", name, found);
-      std::filesystem::rename(path, kept);
-      messages.push_back(fmt::format("{} was edited, and is kept as {}", path.string(), kept.filename().string()));
-    }
-  }
-  return messages;
-}
-
 // Given a file, even a pipe, gnuplot exits at the first error. -d keeps a user's own defaults out of the results.
-void Gnuplot::run_script(const std::string& name) {
+// CAIRO_DEBUG_PDF has cairo 1.18 leave a PDF uncompressed, or its date would be out of without_date()'s reach.
+void Gnuplot::run(const std::string& commands) {
   if (!process_ || process_->failed()) {
-    process_ = std::make_unique<CommandProcess>(CommandLine{program_, {"gnuplot", "-d", "/dev/stdin"}, folder_});
+    process_ = std::make_unique<CommandProcess>(
+        CommandLine{program_, {"gnuplot", "-d", "/dev/stdin"}, folder_, {"CAIRO_DEBUG_PDF=1"}});
   }
   process_->allow(kTimeForFigure);
-  process_->exchange(fmt::format("load '{}.gp'\nset print '-'\nprint 'done'\n", name),
+  process_->exchange(fmt::format("{}\nset print '-'\nprint 'done'\n", commands),
                      [](std::string_view line) { return line != "done"; });
 }
 
 std::string Gnuplot::draw(const std::string& name) {
   try {
-    run_script(name);
+    run(fmt::format("load '{}.gp'", name));
     const std::filesystem::path stem = folder_ / name;
     std::string svg = lean_svg(read_file(stem.string() + ".svg"));
+    if (!is_whole_pdf(read_file(stem.string() + ".pdf"))) {  // cairo 1.18 gives up at a letter that no font has
+      process_.reset();
+      run(with_common_letters(read_file(stem.string() + ".gp")));
+    }
+    const std::string pdf = without_date(read_file(stem.string() + ".pdf"));
+    require_sound(svg, pdf);
     replace_file(stem.string() + ".svg", svg);
-    replace_file(stem.string() + ".pdf", without_date(read_file(stem.string() + ".pdf")));
+    replace_file(stem.string() + ".pdf", pdf);
     return svg;
   } catch (const std::runtime_error&) {
+    process_.reset();
     remove_drawings(folder_, name);
     throw;
   }
