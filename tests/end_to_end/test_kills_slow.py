@@ -15,7 +15,8 @@ def wait_for_bytes(work, out, process, size):
 
 
 def test_sixty_kills_change_no_number_and_lose_no_fit(work):
-    config = work.config(sizes=[256, 512, 1024], replicates={"half_width": 0.001, "max": 150}, schedule={"pilot_replicates": 16})
+    replicates = {"half_width": 0.001, "max": 150}
+    config = work.config(sizes=[256, 512, 1024], replicates=replicates, schedule={"pilot_replicates": 16})
     work.run(config, "calm")
     whole = stored_bytes(work, "calm")
     moments = random.Random(1)

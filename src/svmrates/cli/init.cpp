@@ -1,6 +1,8 @@
 #include "svmrates/cli/command.hpp"
+#include "svmrates/cli/streams.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/files.hpp"
+#include "svmrates/core/paths.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -24,13 +26,18 @@ constexpr const char* kStarterConfig = R"({
 )";
 
 ExitStatus run_init(const std::filesystem::path& config) {
-  if (std::filesystem::exists(config) || config.filename() == kSchemaName) {
+  if (is_taken(config) || config.filename() == kSchemaName) {
     throw InputError("{}: exists already, or is the schema's name; choose another", config.string());
   }
   replace_file(config, kStarterConfig);
-  replace_file(config.parent_path() / kSchemaName, kSchema);
-  fmt::print(stderr, "Wrote {0}, and {1} beside it for your editor. Next:\n  svmrates run {0}\n", config.string(),
-             kSchemaName);
+  const std::filesystem::path schema = config.parent_path() / kSchemaName;
+  if (!is_taken(schema)) replace_file(schema, kSchema);
+  if (std::filesystem::is_regular_file(schema) && read_file(schema) == kSchema) {
+    tell("Wrote {}, and {} beside it for your editor.", config.string(), kSchemaName);
+  } else {
+    tell("Wrote {}. The {} beside it is not this version's, and was left as it is.", config.string(), kSchemaName);
+  }
+  tell(" Next:\n  svmrates run {}\n", config.string());
   return kDone;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "svmrates/cli/command.hpp"
+#include "svmrates/cli/streams.hpp"
 #include "svmrates/core/error.hpp"
 
 namespace svmrates::cli {
@@ -58,11 +59,12 @@ void add_format_option(CLI::App& app, std::string& format, std::vector<std::stri
 int main(int argc, char** argv) {
   using namespace svmrates;
   try {
+    cli::occupy_closed_streams();
     const cli::ExitStatus status = cli::dispatch(argc, argv);
-    if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the result");
+    cli::require_result_written();
     return status;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "svmrates: {}\n", error.what());
+    cli::tell("svmrates: {}\n", error.what());
     return dynamic_cast<const InputError*>(&error) != nullptr ? cli::kBadInput : cli::kFailed;
   }
 }

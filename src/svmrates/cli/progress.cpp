@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "svmrates/cli/streams.hpp"
+
 namespace svmrates::cli {
 
 std::string duration_text(double seconds) {
@@ -29,10 +31,9 @@ void ProgressDisplay::show(const Progress& progress) {
       fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total, left);
   constexpr int kBarWidth = 24;
   if (terminal_) {
-    fmt::print(stderr, "\r[{:<{}}] {}\x1b[K", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth,
-               status);
+    tell("\r[{:<{}}] {}\x1b[K", std::string(static_cast<std::size_t>(share * kBarWidth), '#'), kBarWidth, status);
   } else {
-    fmt::print(stderr, "{}\n", status);
+    tell("{}\n", status);
   }
   bar_showing_ = terminal_;
 }

@@ -18,11 +18,13 @@ StudyResult gather(const ReportArguments& arguments) {
   if (others.empty()) return load_study(arguments.out);
   Store store(arguments.out);
   merge_stores(others, store);
+  store.close();
   return analyse_latest(store.records(), arguments.out);
 }
 
 ExitStatus run_report(ReportArguments arguments) {
   if (arguments.out.empty()) arguments.out = arguments.folders.front();
+  require_free_folder(arguments);
   const StudyResult result = gather(arguments);
   publish(result, arguments);
   return present(result, arguments) ? kDone : kFailed;

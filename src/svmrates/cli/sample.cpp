@@ -2,6 +2,7 @@
 
 #include "svmrates/cli/command.hpp"
 #include "svmrates/cli/data_options.hpp"
+#include "svmrates/cli/streams.hpp"
 #include "svmrates/cli/subjects.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
@@ -37,10 +38,8 @@ ExitStatus run_sample(const SampleArguments& arguments) {
   const auto replicate = options.integer("replicate", 0, limits::kFits, 0);
   cell.seed = options.integer("seed", 0, (std::int64_t{1} << 53) - 1, cell.seed);
   if (cells.size() > 1 && !options.has("distribution")) {
-    fmt::print(stderr, "The config has {} distributions. This is the first; --distribution picks another.\n",
-               cells.size());
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      fmt::print(stderr, "{:>4}  {}\n", i + 1, describe_distribution(cells[i]));
+    tell("The config has {} distributions. This is the first; --distribution picks another.\n", cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) tell("{:>4}  {}\n", i + 1, describe_distribution(cells[i]));
   }
 
   // eta comes with the draw: where x rounds onto the boundary, it could not be recovered from x.

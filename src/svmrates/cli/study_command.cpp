@@ -3,36 +3,20 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 #include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
 #include "svmrates/cli/progress.hpp"
+#include "svmrates/cli/streams.hpp"
+#include "svmrates/cli/study_values.hpp"
 #include "svmrates/config/config.hpp"
-#include "svmrates/core/error.hpp"
-#include "svmrates/core/text.hpp"
 #include "svmrates/report/outputs.hpp"
 #include "svmrates/report/tables/summary.hpp"
 #include "svmrates/study/run/run.hpp"
 
 namespace svmrates::cli {
 namespace {
-
-Shard parse_shard(const std::string& text) {
-  if (text.empty()) return {};
-  Shard shard;
-  const auto whole = [](std::string_view digits, std::size_t& number) {
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-    return error == std::errc{} && end == digits.end();
-  };
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos || !whole(text.substr(0, slash), shard.index) ||
-      !whole(text.substr(slash + 1), shard.count) || shard.index >= shard.count) {
-    throw InputError("--shard must be I/K with whole numbers 0 <= I < K, got {}", quote(text));
-  }
-  return shard;
-}
 
 std::string shell_word(const std::string& word) {
   const auto plain = [](unsigned char letter) {
@@ -47,6 +31,19 @@ std::string command_line(const StudyArguments& arguments) {
                      arguments.shard.empty() ? "" : " --shard " + arguments.shard,
                      arguments.plan.controls ? " --controls" : "",
                      arguments.plan.allow_commands ? " --allow-commands" : "");
+}
+
+// What MPI ranks must agree on beside the plan. Their threads and memory may differ, as their machines do.
+std::map<std::string, std::string> options_for_all_ranks(const StudyArguments& arguments, Shard shard, bool checking) {
+  return {{"the command", checking ? "check" : "run"},
+          {"--out", arguments.out},
+          {"--shard", fmt::format("{}/{}", shard.index, shard.count)},
+          {"--controls", fmt::to_string(arguments.plan.controls)},
+          {"--allow-commands", fmt::to_string(arguments.plan.allow_commands)},
+          {"--dry-run", fmt::to_string(arguments.dry_run)},
+          {"--fresh", fmt::to_string(arguments.fresh)},
+          {"--no-figures", fmt::to_string(arguments.no_figures)},
+          {"--format", arguments.format}};
 }
 
 // Every finished fit is already in the store, so there is nothing to tidy and no fit to wait for.
@@ -89,15 +86,13 @@ StudyResult run_with_progress(Plan plan, const StudyArguments& arguments, RunOpt
   options.on_start = [&](const StudyResult& result) {
     // Tables of an earlier run must not pass for this one's, should it be stopped.
     if (std::filesystem::exists(std::filesystem::path(arguments.out) / "rates.csv")) {
-      write_outputs(result, arguments.out, {.figures = false});
+      for (const auto& message : write_outputs(result, arguments.out, {.figures = false})) tell("{}\n", message);
     }
-    fmt::print(stderr, "{} fits stored, {} missing\n", result.fits(), result.missing());
+    tell("{} fits stored, {} missing\n", result.fits(), result.missing());
   };
   options.on_finish = [&](const StudyResult& result) {
     display.clear();
-    OutputArguments output = arguments;
-    output.no_figures |= options.shard.count > 1;
-    publish(result, output);
+    publish(result, arguments);
   };
   return run_study(std::move(plan), arguments.out, options);
 }
@@ -107,7 +102,10 @@ StudyResult run_with_progress(Plan plan, const StudyArguments& arguments, RunOpt
 void add_output_options(CLI::App& app, OutputArguments& arguments, const char* default_folder) {
   app.add_option("--out", arguments.out, fmt::format("The output folder (default: {})", default_folder))
       ->type_name("DIR");
-  app.add_option("--threads", arguments.threads, "Threads (default: one for each core)")->check(CLI::Range(1, 4096));
+  app.add_option_function<std::string>(
+         "--threads", [&arguments](const std::string& text) { arguments.threads = parse_threads(text); },
+         "Threads (default: one for each core)")
+      ->type_name("N");
   app.add_flag("--no-figures", arguments.no_figures, "Write the tables, but draw no figure");
   add_format_option(app, arguments.format);
 }
@@ -115,26 +113,30 @@ void add_output_options(CLI::App& app, OutputArguments& arguments, const char* d
 void add_study_options(CLI::App& app, StudyArguments& arguments) {
   app.add_option("CONFIG", arguments.config, "The study, as JSON")->required();
   add_output_options(app, arguments, "out/ and the config's file name");
-  app.add_option("--memory", arguments.memory,
-                 "The budget for parallel fits, such as 8GB (default: 3/4 of what is free)")
-      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/true));
+  app.add_option_function<std::string>(
+         "--memory", [&arguments](const std::string& text) { arguments.memory = parse_memory(text); },
+         "The budget for parallel fits, such as 8GB (default: 3/4 of what is free)")
+      ->type_name("SIZE");
   app.add_flag("--controls", arguments.plan.controls, "Add wrong schedules, to show what these sizes can tell apart");
   app.add_flag("--fresh", arguments.fresh, "Ignore the folder's stored fits, and compute them all anew");
   app.add_flag("--allow-commands", arguments.plan.allow_commands, "Let the config start its learner's program");
 }
 
+void require_free_folder(const OutputArguments& arguments) {
+  require_free_for_outputs(arguments.out, {.figures = !arguments.no_figures});
+}
+
 void publish(const StudyResult& result, const OutputArguments& arguments) {
   const OutputOptions options{.figures = !arguments.no_figures,
                               .threads = arguments.threads > 0 ? arguments.threads : default_threads()};
-  for (const auto& message : write_outputs(result, arguments.out, options)) fmt::print(stderr, "{}\n", message);
+  for (const auto& message : write_outputs(result, arguments.out, options)) tell("{}\n", message);
 }
 
 bool present(const StudyResult& result, const OutputArguments& arguments) {
   fmt::print("{}", arguments.format == "json" ? summary_json(result) : summary_text(result));
   std::fflush(stdout);
-  fmt::print(stderr, "Results are in {}\n", arguments.out);
-  if (result.failed() > 0)
-    fmt::print(stderr, "{} of {} fits failed; fits.csv says why\n", result.failed(), result.fits());
+  tell("Results are in {}\n", arguments.out);
+  if (result.failed() > 0) tell("{} of {} fits failed; fits.csv says why\n", result.failed(), result.fits());
   return result.failed() == 0;
 }
 
@@ -142,11 +144,13 @@ ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
   const Shard shard = parse_shard(arguments.shard);
   Plan plan = make_plan(load_config(arguments.config), arguments.plan);
   if (hooks.vet) hooks.vet(plan);
+  const std::unique_ptr<Cluster> cluster = Cluster::join();
+  if (cluster) cluster->require_agreement(plan, options_for_all_ranks(arguments, shard, hooks.judge != nullptr));
   if (arguments.out.empty()) {
     arguments.out = "out" / std::filesystem::path(arguments.config).stem();
     if (shard.count > 1) arguments.out += fmt::format("-shard-{}", shard.index);
   }
-  const std::unique_ptr<Cluster> cluster = Cluster::join();
+  if (shard.count > 1) arguments.no_figures = true;
   const RunOptions options{.threads = arguments.threads,
                            .memory = arguments.memory,
                            .shard = shard,
@@ -156,6 +160,7 @@ ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
     if (!arguments.dry_run) assist_study(plan, options);
     return kDone;
   }
+  require_free_folder(arguments);
   if (arguments.dry_run) {
     print_forecast(forecast_study(std::move(plan), arguments.out, options), arguments.format);
     return kDone;

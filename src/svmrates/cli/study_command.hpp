@@ -28,6 +28,8 @@ struct StudyArguments : OutputArguments {
 void add_output_options(CLI::App& app, OutputArguments& arguments, const char* default_folder);
 void add_study_options(CLI::App& app, StudyArguments& arguments);
 
+// Refuses an output folder in which publish() would meet a file of the user's own.
+void require_free_folder(const OutputArguments& arguments);
 // Writes the study's files.
 void publish(const StudyResult& result, const OutputArguments& arguments);
 // Prints the rate table, and returns whether every fit succeeded.

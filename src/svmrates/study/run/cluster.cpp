@@ -5,6 +5,7 @@
 #include "svmrates/core/error.hpp"
 
 #ifdef SVMRATES_HAS_MPI
+#include <fmt/ranges.h>
 #include <mpi.h>
 
 #include <chrono>
@@ -12,6 +13,8 @@
 #include <deque>
 #include <thread>
 
+#include "svmrates/core/digest.hpp"
+#include "svmrates/study/store/provenance.hpp"
 #include "svmrates/study/store/record_format.hpp"
 #endif
 
@@ -31,7 +34,7 @@ bool launched_among_several() {
 // A thread's messages carry its number + 1 as their tag. A request is empty, or a Task and its record's line;
 // the reply is a Task, or empty at the end. A rank that leaves says so under the tag 0.
 constexpr int kLeavingTag = 0;
-static_assert(std::is_trivially_copyable_v<Task>);
+constexpr int kAgreementTag = 32767;  // the largest that every MPI allows
 
 struct Message {
   int rank = 0;
@@ -39,11 +42,15 @@ struct Message {
   std::string bytes = {};
 };
 
+// These two alone know how a Task is sent.
+static_assert(std::is_trivially_copyable_v<Task>);
 std::string task_bytes(const Task& task) { return {reinterpret_cast<const char*>(&task), sizeof task}; }
 
-Task leading_task(const std::string& bytes) {
+// Takes the task off the front of the bytes.
+Task leading_task(std::string& bytes) {
   Task task;
   std::memcpy(&task, bytes.data(), sizeof task);
+  bytes.erase(0, sizeof task);
   return task;
 }
 
@@ -67,6 +74,37 @@ std::optional<Message> try_receive(int rank, int tag) {
 // MPI's blocking calls spin, which would take a core from the fits.
 void idle() { std::this_thread::sleep_for(std::chrono::microseconds(100)); }
 
+Message receive(int rank, int tag) {
+  for (;; idle()) {
+    if (auto message = try_receive(rank, tag)) return *std::move(message);
+  }
+}
+
+// What the ranks must have in common: values, under the names that a refusal gives them.
+using RankTerms = std::map<std::string, std::string>;
+constexpr const char* kVersionTerm = "the version of svmrates";
+
+RankTerms rank_terms(const Plan& plan, RankTerms options) {
+  const Provenance program = current_provenance("");
+  options[kVersionTerm] = program.at("version") + program.at("commit");
+  PlanRecord record = to_record(plan, {});
+  record.name.clear();  // it may come from the name of the config's file
+  options["the config or its learner's files"] = encode_record(record);
+  return options;
+}
+
+std::string term_line(const RankTerms::value_type& term) { return digest(term.first + '=' + term.second) + '\n'; }
+
+// The names of our terms that another rank's first message lacks. Version 0.1.0 sends none, but asks for a task.
+std::vector<std::string> differing_terms(const RankTerms& terms, const Message& first) {
+  if (first.tag != kAgreementTag) return {kVersionTerm};
+  std::vector<std::string> names;
+  for (const auto& term : terms) {
+    if (first.bytes.find(term_line(term)) == std::string::npos) names.push_back(term.first);
+  }
+  return names;
+}
+
 class RemoteSource final : public TaskSource {
  public:
   std::optional<Task> exchange(int thread, std::optional<Finished> finished) override {
@@ -74,7 +112,7 @@ class RemoteSource final : public TaskSource {
     std::unique_lock lock(mutex_);
     if (!abandoned_) send(request);
     while (!abandoned_) {
-      if (const auto reply = try_receive(0, request.tag)) {
+      if (auto reply = try_receive(0, request.tag)) {
         return reply->bytes.empty() ? std::nullopt : std::optional(leading_task(reply->bytes));
       }
       lock.unlock();
@@ -128,7 +166,8 @@ class MpiCluster final : public Cluster {
         --working;
       } else {
         if (!message->bytes.empty()) {
-          dispatcher.hand_in({leading_task(message->bytes), decode_record(message->bytes.substr(sizeof(Task)))});
+          const auto task = leading_task(message->bytes);
+          dispatcher.hand_in({task, decode_record(message->bytes)});
         }
         waiting.push_back({message->rank, message->tag});
       }
@@ -146,7 +185,36 @@ class MpiCluster final : public Cluster {
     send({0, kLeavingTag});
   }
 
+  void require_agreement(const Plan& plan, const RankTerms& options) override {
+    const RankTerms terms = rank_terms(plan, options);
+    const std::string refusal = leads() ? judge_terms(terms) : submit_terms(terms);
+    if (!refusal.empty()) throw InputError("{}", refusal);
+  }
+
  private:
+  // Each of these returns rank 0's refusal, which is empty if all agree.
+  static std::string submit_terms(const RankTerms& terms) {
+    Message message{0, kAgreementTag};
+    for (const auto& term : terms) message.bytes += term_line(term);
+    send(message);
+    return receive(0, kAgreementTag).bytes;
+  }
+
+  [[nodiscard]] std::string judge_terms(const RankTerms& terms) const {
+    std::string refusal;
+    std::vector<int> waiting;
+    for (int rank = 1; rank < ranks_; ++rank) {
+      const Message first = receive(rank, MPI_ANY_TAG);
+      if (first.tag == kAgreementTag) waiting.push_back(rank);
+      if (const auto names = differing_terms(terms, first); refusal.empty() && !names.empty()) {
+        refusal = fmt::format("all MPI ranks must run the same study, but rank {} differs from rank 0 in {}", rank,
+                              fmt::join(names, ", and in "));
+      }
+    }
+    for (const int rank : waiting) send({rank, kAgreementTag, refusal});
+    return refusal;
+  }
+
   int rank_ = 0;
   int ranks_ = 1;
   int neighbours_ = 1;

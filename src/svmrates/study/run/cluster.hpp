@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -23,6 +24,10 @@ class Cluster {
   virtual void serve(Dispatcher& dispatcher) = 0;
   // On the other ranks: works for rank 0.
   virtual void assist(const Plan& plan, int threads, std::size_t memory_budget) = 0;
+
+  // Every rank calls this before any work. It throws InputError on all of them unless they have the same version of
+  // svmrates, the same cells and keys, and the same value for each of the options, which are given by name.
+  virtual void require_agreement(const Plan& /*plan*/, const std::map<std::string, std::string>& /*options*/) {}
 };
 
 }  // namespace svmrates
