@@ -1,4 +1,5 @@
-// Any bytes are refused with InputError, or give a consistent data set. A form feed parts a test file from the first.
+// Any bytes are refused with InputError, or give a consistent data set. A form feed starts a second file, which is
+// read as a test file and as rows to predict.
 #include "svmrates/io/data/data_file.hpp"
 
 #include <algorithm>
@@ -6,6 +7,7 @@
 #include <cstdlib>
 
 #include "svmrates/core/error.hpp"
+#include "svmrates/io/data/unlabelled_rows.hpp"
 
 namespace {
 
@@ -29,6 +31,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     const DataSet data = parse_data({"training", text.substr(0, cut)}, test);
     require_consistent(data.training, data.training.dimension());
     if (data.test) require_consistent(*data.test, data.training.dimension());
+  } catch (const InputError&) {
+  }
+  try {
+    const auto input = parse_prediction_data({"training", text.substr(0, cut)}, std::nullopt, test,
+                                             {.drop_missing = true, .only_used_indices = true});
+    const UnlabelledRows& rows = input.unlabelled;
+    require_consistent(input.data.training, input.data.training.dimension());
+    if (test && rows.x.coordinates.size() != rows.lines.size() * input.data.training.dimension()) std::abort();
   } catch (const InputError&) {
   }
   return 0;

@@ -1,15 +1,15 @@
 // Any bytes are refused with InputError, or give a table whose slope, if it has one, lies inside its interval.
-#include "svmrates/io/data/error_table.hpp"
-
 #include <cstdlib>
 
 #include "svmrates/core/error.hpp"
+#include "svmrates/io/data/error_groups.hpp"
 #include "svmrates/stats/slope.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
   using namespace svmrates;
   try {
-    const RateFit fit = fit_rate(parse_error_table({"table", {bytes, size}}).sizes);
+    const ErrorGroups table = parse_error_groups({"table", {bytes, size}}, {.skip_gaps = true});
+    const RateFit fit = fit_rate(table.groups.front().sizes);
     if (fit.slope && !(fit.slope->low <= fit.slope->beta && fit.slope->beta <= fit.slope->high)) std::abort();
   } catch (const InputError&) {
   }

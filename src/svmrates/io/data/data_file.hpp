@@ -13,6 +13,10 @@ namespace svmrates {
 struct DataColumns {
   std::string label = {};  // empty: found from the table
   std::vector<std::string> ignored = {};
+  std::vector<std::string> categorical = {};  // features whose values are names of categories
+  std::optional<bool> header = {};            // whether the first row names the columns; absent: found from the table
+  bool drop_missing = false;                  // leave out the rows with a missing value, instead of refusing them
+  bool only_used_indices = false;             // in LIBSVM files with an index over 1000, an unused one gets no column
 };
 
 struct DataSet {
@@ -20,13 +24,14 @@ struct DataSet {
   std::optional<Sample> test = {};  // with the same features and labels
   std::string positive_label = {};  // empty if the class does not occur
   std::string negative_label = {};
-  std::string label_column = {};  // its name or number; empty in LIBSVM's format
+  std::string label_column = {};        // its name or number; empty in LIBSVM's format
+  std::vector<std::string> notes = {};  // for the user: what was left out, encoded or assumed
 };
 
 // Reads LIBSVM's format or a table, as docs/data-files.md describes. Throws InputError.
 DataSet parse_data(NamedText training, std::optional<NamedText> test = {}, const DataColumns& columns = {});
 
-// The same from files. An empty `test_path` is no test file.
+// The same from files, which may be compressed; "-" is standard input. An empty `test_path` is no test file.
 DataSet read_data(const std::string& path, const std::string& test_path = "", const DataColumns& columns = {});
 
 }  // namespace svmrates

@@ -10,14 +10,15 @@
 namespace svmrates {
 
 std::optional<std::int8_t> ClassLabels::enter(std::string_view label) {
-  auto known = std::ranges::find(names_, label);
-  if (known != names_.end()) return known - names_.begin();
+  if (const auto same = std::ranges::find(spellings_, label); same != spellings_.end())
+    return same - spellings_.begin();
   const auto value = spelling::number(label, label.find(',') != std::string_view::npos ? ',' : '.');
   const std::string name = value ? fmt::format("{}", *value + 0.0) : lower_case(label);
-  known = std::ranges::find(names_, name);
+  const auto known = std::ranges::find(names_, name);
   if (known != names_.end()) return known - names_.begin();
   if (names_.size() == 2) return std::nullopt;
   names_.push_back(name);
+  spellings_.emplace_back(label);
   return names_.size() - 1;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ class ClassLabels {
   std::optional<std::int8_t> enter(std::string_view label);
 
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  // Each name as it was first written.
+  [[nodiscard]] const std::vector<std::string>& spellings() const { return spellings_; }
   // The rule that a third label breaks.
   [[nodiscard]] std::string rule() const;
   // Which of 0 and 1 is the class +1: the greater number, or the later word in the alphabet.
@@ -25,13 +28,18 @@ class ClassLabels {
 
  private:
   std::vector<std::string> names_;
+  std::vector<std::string> spellings_;
 };
 
+struct TableSchema;
+
 struct LabelledRows {
-  Sample sample = {};                           // y holds what ClassLabels::enter returned
-  std::vector<std::string> feature_names = {};  // if the file has a header
-  std::string label_column = {};                // of a table: its name, or else its number
-  std::optional<int> first_index = {};          // of a LIBSVM file: 0 or 1
+  Sample sample = {};                              // y holds what ClassLabels::enter returned
+  std::vector<std::string> feature_names = {};     // if the file has a header
+  std::string label_column = {};                   // of a table: its name, or else its number
+  std::optional<int> first_index = {};             // of a LIBSVM file: 0 or 1
+  std::shared_ptr<const TableSchema> schema = {};  // of a table
+  std::vector<std::string> notes = {};
 };
 
 bool looks_like_libsvm(NamedText file);

@@ -1,16 +1,22 @@
-// LIBSVM's format: a label, then index:value for each feature that is not zero.
+#include "svmrates/io/data/libsvm_rows.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
+#include <numeric>
+#include <unordered_set>
 
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
 #include "svmrates/core/text.hpp"
-#include "svmrates/io/data/labelled_rows.hpp"
+#include "svmrates/io/data/arff.hpp"
 #include "svmrates/io/data/spelling.hpp"
 
 namespace svmrates {
 namespace {
+
+constexpr std::size_t kLargestIndex = std::numeric_limits<std::int32_t>::max();  // as in LIBSVM
 
 struct SparseValue {
   std::size_t index = 0;
@@ -28,15 +34,17 @@ std::optional<SparseValue> parse_sparse_value(std::string_view field) {
 }
 
 // In increasing order of index.
-void read_sparse_row(std::string_view file, const Record& record, std::vector<SparseValue>& row) {
+void read_sparse_row(std::string_view file, const Record& record, std::size_t max_index,
+                     std::vector<SparseValue>& row) {
   row.clear();
-  for (const std::string_view field : std::span(record.fields).subspan(1)) {
+  const bool has_label = record.fields.front().find(':') == std::string_view::npos;
+  for (const std::string_view field : std::span(record.fields).subspan(has_label ? 1 : 0)) {
     if (field.starts_with('#')) break;
     if (field.starts_with("qid:")) continue;
     const auto entry = parse_sparse_value(field);
-    if (!entry || !std::isfinite(entry->value) || entry->index > limits::kDataColumns) {
+    if (!entry || !std::isfinite(entry->value) || entry->index > max_index) {
       throw InputError("{}: line {}: a feature must be index:value, with an index up to {} and a finite value, got {}",
-                       file, record.line, limits::kDataColumns, quote(field));
+                       file, record.line, max_index, quote(field));
     }
     row.push_back(*entry);
   }
@@ -51,48 +59,92 @@ std::int8_t read_sparse_label(std::string_view file, const Record& record, Class
   if (spelling::is_missing(label) || label.find(':') != std::string_view::npos) {
     throw InputError("{}: line {}: the label must not be missing, got {}", file, record.line, quote(label));
   }
+  if (label.find(',') != std::string_view::npos) {
+    throw InputError("{}: line {}: a row must have one label, got {}", file, record.line, quote(label));
+  }
   const auto entered = labels.enter(label);
   if (!entered) throw InputError("{}: line {}: the label {}, got {}", file, record.line, labels.rule(), quote(label));
   return *entered;
+}
+
+// With svm-train -t 4, a row starts with 0:i, its own serial number, and then has a value for every row.
+bool is_precomputed_kernel(std::vector<double> serials, const SparseOutline& outline) {
+  if (serials.size() < 2 || serials.size() != outline.lines.size()) return false;
+  std::ranges::sort(serials);
+  return serials.front() >= 1 && serials.back() <= static_cast<double>(outline.indices.back()) &&
+         std::ranges::adjacent_find(serials) == serials.end() &&
+         std::ranges::all_of(serials, [](double serial) { return serial == std::floor(serial); });
 }
 
 }  // namespace
 
 // Not by the first row alone, since a row of zeros has only a label.
 bool looks_like_libsvm(NamedText file) {
+  constexpr int kRowsTried = 100;
   RecordReader reader(file, ' ');
+  if (is_arff(file.text)) return false;
   Record record;
-  for (int rows = 0; rows < 100 && reader.next(record); ++rows) {
-    if (record.fields.size() < 2 || record.fields[0].find_first_of(",;") != std::string_view::npos) continue;
+  for (int rows = 0; rows < kRowsTried && reader.next(record); ++rows) {
+    const std::string_view first = record.fields.front();
+    if (record.fields.size() < 2) continue;
+    const bool list_of_labels =
+        first.find_first_not_of("0123456789,") == std::string_view::npos && !first.ends_with(',');
+    if (first.find_first_of(",;") != std::string_view::npos && !list_of_labels) continue;
     if (record.fields[1].starts_with("qid:") || parse_sparse_value(record.fields[1])) return true;
   }
   return false;
 }
 
-// Two passes, so that the size is checked before the dense matrix is made.
-LabelledRows parse_libsvm_rows(NamedText file, ClassLabels& labels) {
-  LabelledRows rows;
-  Record record;
+SparseOutline outline_sparse_rows(NamedText file, ClassLabels* labels, bool any_index) {
+  SparseOutline outline;
+  std::unordered_set<std::size_t> used;
+  std::vector<double> values_at_zero;
   std::vector<SparseValue> row;
-  std::size_t first = 1;
-  std::size_t last = 0;
+  Record record;
   for (RecordReader reader(file, ' '); reader.next(record);) {
-    read_sparse_row(file.name, record, row);
-    rows.sample.y.push_back(read_sparse_label(file.name, record, labels));
-    if (!row.empty()) first = std::min(first, row.front().index);
-    last = std::max({last, first, row.empty() ? 0 : row.back().index});
-    require_few_values(file.name, rows.sample.size(), last + 1 - first);
+    if (labels != nullptr) outline.y.push_back(read_sparse_label(file.name, record, *labels));
+    read_sparse_row(file.name, record, any_index ? kLargestIndex : limits::kDataColumns, row);
+    outline.lines.push_back(record.line);
+    for (const SparseValue& entry : row) used.insert(entry.index);
+    if (!row.empty() && row.front().index == 0) values_at_zero.push_back(row.front().value);
+    require_few_values(file.name, outline.lines.size(), std::max<std::size_t>(used.size(), 1));
   }
-  rows.first_index = static_cast<int>(first);
-  Points& x = rows.sample.x;
-  x.dimension = static_cast<int>(last + 1 - first);
-  x.coordinates.resize(rows.sample.size() * (last + 1 - first));
+  outline.indices.assign(used.begin(), used.end());
+  std::ranges::sort(outline.indices);
+  if (is_precomputed_kernel(std::move(values_at_zero), outline)) {
+    throw InputError(
+        "{}: must hold features, got a precomputed kernel: each row starts with 0: and its serial number; "
+        "if these are features, count their indices from 1",
+        file.name);
+  }
+  return outline;
+}
+
+std::vector<std::size_t> indices_without_gaps(std::span<const std::size_t> used, std::size_t at_least) {
+  const std::size_t first = !used.empty() && used.front() == 0 ? 0 : 1;
+  std::vector<std::size_t> indices(std::max(at_least, used.empty() ? 0 : used.back() + 1 - first));
+  std::iota(indices.begin(), indices.end(), first);
+  return indices;
+}
+
+Points dense_points(NamedText file, std::size_t rows, std::span<const std::size_t> indices) {
+  require_few_values(file.name, rows, indices.size());
+  Points x{static_cast<int>(indices.size()), std::vector<double>(rows * indices.size())};
+  std::vector<SparseValue> row;
+  Record record;
   RecordReader reader(file, ' ');
   for (std::size_t i = 0; reader.next(record); ++i) {
-    read_sparse_row(file.name, record, row);
-    for (const auto& [index, value] : row) x[i][index - first] = value;
+    read_sparse_row(file.name, record, kLargestIndex, row);
+    for (const auto& [index, value] : row) x[i][std::ranges::lower_bound(indices, index) - indices.begin()] = value;
   }
-  return rows;
+  return x;
+}
+
+LabelledRows parse_libsvm_rows(NamedText file, ClassLabels& labels) {
+  SparseOutline outline = outline_sparse_rows(file, &labels, false);
+  const std::vector<std::size_t> indices = indices_without_gaps(outline.indices);
+  return {.sample = {dense_points(file, outline.lines.size(), indices), std::move(outline.y)},
+          .first_index = static_cast<int>(indices.front())};
 }
 
 }  // namespace svmrates

@@ -11,9 +11,16 @@ namespace svmrates {
 RecordReader::RecordReader(NamedText file, char delimiter) : name_(file.name), rest_(file.text), delimiter_(delimiter) {
   if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
   if (rest_.substr(0, 4096).find('\0') != std::string_view::npos) {
-    throw InputError("{}: must be plain text, got UTF-16, a workbook or a compressed file; save it as CSV in UTF-8",
+    throw InputError("{}: must be plain text, got UTF-16, a workbook or another binary format; save it as CSV in UTF-8",
                      name_);
   }
+}
+
+RecordReader RecordReader::for_arff(NamedText rows, char delimiter, std::size_t line) {
+  RecordReader reader(rows, delimiter);
+  reader.line_ = line;
+  reader.arff_ = true;
+  return reader;
 }
 
 bool RecordReader::next(Record& record) {
@@ -34,6 +41,8 @@ bool RecordReader::next(Record& record) {
 
 // A spreadsheet's #N/A or #DIV/0! is a value, and a lone # before a delimiter is a column's name.
 bool RecordReader::at_comment() const {
+  if (arff_) return rest_.starts_with('%');
+  if (rest_.starts_with("```")) return true;  // the fence around a table pasted from Markdown
   if (!rest_.starts_with('#')) return false;
   std::size_t end = 1;
   while (!ends_field(end)) ++end;
@@ -66,10 +75,11 @@ bool RecordReader::ends_field(std::size_t position) const {
 
 // A quote that does not enclose a whole field is an ordinary character.
 bool RecordReader::take_quoted(std::string_view& field) {
-  if (!rest_.starts_with('"')) return false;
-  std::size_t close = rest_.find('"', 1);
-  while (close != std::string_view::npos && rest_.substr(close + 1).starts_with('"'))
-    close = rest_.find('"', close + 2);
+  const char mark = arff_ && rest_.starts_with('\'') ? '\'' : '"';
+  if (!rest_.starts_with(mark)) return false;
+  std::size_t close = rest_.find(mark, 1);
+  while (close != std::string_view::npos && rest_.substr(close + 1).starts_with(mark))
+    close = rest_.find(mark, close + 2);
   if (close == std::string_view::npos) return false;
   std::size_t end = close + 1;
   while (!ends_field(end) && rest_[end] == ' ') ++end;

@@ -25,6 +25,9 @@ class RecordReader {
   // Throws InputError if the bytes are not text.
   RecordReader(NamedText file, char delimiter);
 
+  // For the rows of an ARFF file, whose text starts at `line`: comments start with %, and quotes may be single.
+  static RecordReader for_arff(NamedText rows, char delimiter, std::size_t line);
+
   // False at the end of the text.
   bool next(Record& record);
 
@@ -46,6 +49,7 @@ class RecordReader {
   std::string_view comment_;
   char delimiter_;
   std::size_t line_ = 1;
+  bool arff_ = false;
 };
 
 }  // namespace svmrates

@@ -64,8 +64,10 @@ char proven_mark(std::string_view field) {
 }
 
 bool is_missing(std::string_view field) {
-  constexpr std::array<std::string_view, 9> kMarkers{"", "na", "n/a", "#n/a", "nan", "-nan", "null", "?", "<na>"};
-  return field.size() <= 4 && std::ranges::count(kMarkers, lower_case(field)) > 0;
+  constexpr std::string_view kLongest = "<null>";
+  constexpr std::array<std::string_view, 10> kMarkers{"",     "na",   "n/a", "#n/a", "nan",
+                                                      "-nan", "null", "?",   "<na>", kLongest};
+  return field.size() <= kLongest.size() && std::ranges::count(kMarkers, lower_case(field)) > 0;
 }
 
 }  // namespace svmrates::spelling

@@ -1,24 +1,19 @@
 #include "svmrates/io/data/table_layout.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
-#include <set>
 #include <span>
 
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
+#include "svmrates/io/data/arff.hpp"
+#include "svmrates/io/data/first_rows.hpp"
 #include "svmrates/io/data/spelling.hpp"
 
 namespace svmrates {
 namespace {
-
-constexpr std::size_t kInspectedRows = 100;
-
-std::vector<Record> first_records(RecordReader reader) {
-  std::vector<Record> records;
-  for (Record record; records.size() < kInspectedRows && reader.next(record);) records.push_back(record);
-  return records;
-}
 
 std::size_t numbers_in(const Record& record) {
   return static_cast<std::size_t>(std::ranges::count_if(record.fields, spelling::is_number));
@@ -32,18 +27,21 @@ struct TableShape {
 
 // The delimiter and width that explain the most numbers. A tie goes to the earlier delimiter: 0,5;0,5 has two either
 // way.
-TableShape likeliest_shape(NamedText file) {
+TableShape likeliest_shape(NamedText file, std::size_t min_width) {
   TableShape best;
   for (const char delimiter : {'\t', ';', '|', ',', ' '}) {
     std::map<std::size_t, std::size_t> numbers_by_width;
     for (const Record& record : first_records({file, delimiter})) {
-      if (record.fields.size() > 1) numbers_by_width[record.fields.size()] += numbers_in(record);
+      if (record.fields.size() >= min_width) numbers_by_width[record.fields.size()] += numbers_in(record);
     }
     for (const auto& [width, numbers] : numbers_by_width) {
       if (numbers > best.numbers) best = {delimiter, width, numbers};
     }
   }
-  if (best.numbers == 0) throw InputError("{}: must hold rows of numbers in at least two columns, got none", file.name);
+  if (best.numbers == 0) {
+    throw InputError("{}: must hold rows of numbers{}, got none", file.name,
+                     min_width > 1 ? " in at least two columns" : "");
+  }
   return best;
 }
 
@@ -64,11 +62,16 @@ class RowKinds {
   // It may lack a name for the row names, and may name columns that are mostly empty.
   [[nodiscard]] bool is_header(const Record& record) const {
     const std::size_t width = record.fields.size();
-    if (width < 2 || width + 1 < shape_.width || (width > shape_.width && shape_.delimiter == ' ')) return false;
-    for (std::size_t j = 0; j < width; ++j) {
+    if (width < std::min<std::size_t>(2, shape_.width) || width + 1 < shape_.width ||
+        (width > shape_.width && shape_.delimiter == ' '))
+      return false;
+    for (std::size_t j = 0, numbers = 0; j < width; ++j) {
       const std::string_view field = record.fields[j];
+      if (!spelling::is_number(field)) continue;
       // pandas names the columns of an array 0, 1, 2, ...
-      if (spelling::is_number(field) && field != std::to_string(j) && field != std::to_string(j - 1)) return false;
+      if (field != std::to_string(numbers) && field != std::to_string(j) && field != std::to_string(j - 1))
+        return false;
+      ++numbers;
     }
     return has_word_over_numbers(record);
   }
@@ -92,19 +95,14 @@ bool holds_units(const Record& record) {
   });
 }
 
-// R's write.table puts no name over the row names.
-bool start_with_row_names(std::span<const Record> rows) {
-  std::set<std::string_view> seen;
-  return std::ranges::all_of(rows, [&](const Record& row) {
-    const std::string_view name = row.fields.front();
-    const bool whole = name.find_first_not_of("0123456789") == std::string_view::npos;
-    return (whole || spelling::is_word(name)) && seen.insert(name).second;
-  });
-}
-
 void adopt_header(const Record& header, TableLayout& layout) {
-  if (header.fields.size() < layout.width && start_with_row_names(layout.first_rows)) layout.header.emplace_back();
-  for (const std::string_view name : header.fields) layout.header.push_back(lower_case(name));
+  if (header.fields.size() < layout.width && start_with_row_names(layout.first_rows)) {
+    layout.spelled_header.emplace_back();
+    layout.notes.emplace_back(
+        "the header is one name short, so the first column is taken for row names, as R writes them");
+  }
+  layout.spelled_header.insert(layout.spelled_header.end(), header.fields.begin(), header.fields.end());
+  for (const std::string& name : layout.spelled_header) layout.header.push_back(lower_case(name));
   layout.width = layout.header.size();
 }
 
@@ -129,38 +127,78 @@ char first_proven_mark(std::span<const Record> rows) {
   return 0;
 }
 
-}  // namespace
+void refuse_json(NamedText file) {
+  const std::string_view text = trim(file.text);
+  if (!text.starts_with('{') && !text.starts_with('[')) return;
+  if (trim(text.substr(1)).find_first_of("{[\"") == 0) {
+    throw InputError("{}: must be a table, got JSON; export it as CSV", file.name);
+  }
+}
 
-TableLayout find_layout(NamedText file) {
-  const TableShape shape = likeliest_shape(file);
-  TableLayout layout{.body = {file, shape.delimiter}, .width = shape.width};
-  const std::vector<Record> records = first_records(layout.body);
+// The header and its row of units, as positions in `records`.
+struct Headings {
+  std::size_t header = 0;
+  std::size_t last = 0;
+};
+
+std::optional<Headings> find_headings(std::span<const Record> records, TableShape shape) {
   const RowKinds kinds(records, shape);
-
-  const Record* header = nullptr;
-  const Record* last_heading = nullptr;
-  for (const Record& record : records) {
-    if (kinds.is_values(record)) break;
-    if (header != nullptr && &record == header + 1 && holds_units(record)) {
-      last_heading = &record;
-    } else if (kinds.is_header(record)) {
-      header = last_heading = &record;
+  std::optional<Headings> found;
+  for (std::size_t i = 0; i < records.size() && !kinds.is_values(records[i]); ++i) {
+    if (found && i == found->header + 1 && holds_units(records[i])) {
+      found->last = i;
+    } else if (kinds.is_header(records[i])) {
+      found = {i, i};
     }
   }
+  return found;
+}
+
+// For rows with no header of words: whether the first is a header of numbers.
+bool starts_with_numeric_header(std::string_view file, std::span<const Record> rows, std::optional<bool> stated) {
+  if (stated) return *stated;
+  if (!may_number_columns(rows)) return false;
+  if (rows.front().fields.front().empty()) return true;  // over pandas' index; as a value it would be missing
+  throw InputError(
+      "{}: line {}: this row may be values, or column numbers as pandas writes them; say which with --header or "
+      "--no-header, got {}",
+      file, rows.front().line, quote(fmt::format("{}", fmt::join(rows.front().fields, ", "))));
+}
+
+TableLayout find_delimited_layout(NamedText file, LayoutHints hints) {
+  refuse_json(file);
+  const TableShape shape = likeliest_shape(file, hints.allow_one_column ? 1 : 2);
+  TableLayout layout{.body = {file, shape.delimiter}, .width = shape.width};
+  const std::vector<Record> records = first_records(layout.body);
+  auto headings = hints.header.value_or(true) ? find_headings(records, shape) : std::nullopt;
+
   // All below the header is values, and with no header all from the first number on: a bad row is never a title.
-  const auto has_values = [](const Record& record) { return record.fields.size() > 1 && numbers_in(record) > 0; };
-  const auto skipped = header != nullptr ? last_heading - records.data() + 1
-                                         : std::ranges::find_if(records, has_values) - records.begin();
+  const auto has_values = [&](const Record& record) {
+    return (record.fields.size() > 1 || shape.width == 1) && numbers_in(record) > 0;
+  };
+  const auto first = static_cast<std::size_t>(std::ranges::find_if(records, has_values) - records.begin());
+  if (!headings && starts_with_numeric_header(file.name, std::span(records).subspan(first), hints.header)) {
+    headings = {first, first};
+  }
   Record passed;
-  for (std::ptrdiff_t i = 0; i < skipped; ++i) layout.body.next(passed);
+  for (std::size_t i = 0; i < (headings ? headings->last + 1 : first); ++i) layout.body.next(passed);
   layout.first_rows = first_records(layout.body);
-  layout.decimal_mark = first_proven_mark(layout.first_rows);
-  if (header != nullptr) {
-    adopt_header(*header, layout);
-  } else {
+  if (headings) {
+    adopt_header(records[headings->header], layout);
+  } else if (hints.header.value_or(true)) {
     adopt_commented_header(layout);
   }
   return layout;
 }
+
+}  // namespace
+
+TableLayout find_layout(NamedText file, LayoutHints hints) {
+  TableLayout layout = is_arff(file.text) ? arff_layout(file) : find_delimited_layout(file, hints);
+  layout.decimal_mark = first_proven_mark(layout.first_rows);
+  return layout;
+}
+
+TableLayout find_layout(NamedText file) { return find_layout(file, {}); }
 
 }  // namespace svmrates

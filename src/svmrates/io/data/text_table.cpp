@@ -25,8 +25,10 @@ std::size_t TextTable::column(std::string_view name, std::string_view option) co
   std::size_t number = 0;
   const char* end = name.data() + name.size();
   if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 && number <= layout_.width) return number - 1;
-  const std::string found = layout_.header.empty() ? fmt::format("{} columns and no header", layout_.width)
-                                                   : quote(fmt::format("{}", fmt::join(layout_.header, ", ")));
+  const std::string found =
+      layout_.header.empty()
+          ? fmt::format("{} columns and no header (--header takes the first row for one)", layout_.width)
+          : quote(fmt::format("{}", fmt::join(layout_.header, ", ")));
   throw InputError("{}: needs a column named {}, got {}; {} takes a column's name or number", name_, quote(name), found,
                    option);
 }
@@ -42,10 +44,13 @@ bool TextTable::next() {
   const char delimiter = layout_.body.delimiter();
   // Between spaces, there is no telling which value is missing.
   if (width > layout_.width || (width < layout_.width && delimiter == ' ')) {
+    std::string advice = width < layout_.width ? "; a value is missing" : "";
+    if (width > layout_.width && !layout_.header.empty()) {
+      advice = "; the header must name every column (\"row\" for row names)";
+    }
+    if (width > layout_.width && delimiter == ',') advice += "; numbers with commas need semicolons between them";
     throw InputError("{}: line {}: a row must have {} fields, got {}{}", name_, row_.line, layout_.width, width,
-                     width < layout_.width ? "; a value is missing"
-                     : delimiter == ','    ? "; numbers with commas need semicolons between them"
-                                           : "");
+                     advice);
   }
   row_.fields.resize(layout_.width);
   return true;
@@ -56,7 +61,8 @@ void TextTable::refuse(std::size_t column, const std::string& rule) const {
 }
 
 std::string_view TextTable::text(std::size_t column) const {
-  if (spelling::is_missing(row_.fields[column])) refuse(column, "must not have a missing value");
+  if (spelling::is_missing(row_.fields[column]))
+    refuse(column, "must not have a missing value (--drop-missing leaves such rows out)");
   return row_.fields[column];
 }
 

@@ -12,7 +12,9 @@ class TextTable {
  public:
   // The text must outlive the table.
   explicit TextTable(NamedText file) : name_(file.name), layout_(find_layout(file)) {}
+  TextTable(NamedText file, LayoutHints hints) : name_(file.name), layout_(find_layout(file, hints)) {}
 
+  [[nodiscard]] std::string_view name() const { return name_; }
   [[nodiscard]] const TableLayout& layout() const { return layout_; }
   // The column of this name, in any letter case. Refuses a name that two columns have.
   [[nodiscard]] std::optional<std::size_t> find_column(std::string_view name) const;
@@ -23,6 +25,8 @@ class TextTable {
 
   // Moves to the next row; false after the last.
   bool next();
+  // The current row, with a field for each column.
+  [[nodiscard]] const Record& row() const { return row_; }
   // The current row's field, which must not be missing.
   [[nodiscard]] std::string_view text(std::size_t column) const;
   // A finite number.
