@@ -84,6 +84,7 @@ ExitStatus run_curve(const CurveArguments& arguments) {
   Parameters parameters("--", arguments.values);
   const CurveOptions options = read_curve_options(parameters);
   const DataSet data = read_data(arguments.path, "", arguments.columns);
+  print_notes(data.notes);
   const TunedSvm learner(make_model_spec(parameters, data.training.dimension()), {}, {.gap = kCurveGap});
   reject_idle_options(arguments.values, parameters);
 

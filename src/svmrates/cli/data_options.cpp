@@ -42,12 +42,30 @@ void reject_idle_options(const Values& values, const Parameters& parameters) {
   }
 }
 
+void add_header_options(CLI::App& app, std::optional<bool>& header) {
+  CLI::Option* named = app.add_flag_callback(
+      "--header", [&header] { header = true; }, "The first row names the columns, even if it holds numbers");
+  app.add_flag_callback(
+         "--no-header", [&header] { header = false; }, "The first row of numbers holds values")
+      ->excludes(named);
+}
+
 void add_data_options(CLI::App& app, std::string& path, DataColumns& columns) {
-  app.add_option("DATA", path, "A file in LIBSVM's format, or a table such as CSV")->required();
+  const auto add_list = [&](const std::string& name, std::vector<std::string>& list, const std::string& description) {
+    app.add_option(name, list, description + ", separated by commas")->delimiter(',')->allow_extra_args(false);
+  };
+  columns.only_used_indices = true;
+  app.add_option("DATA", path, "A table such as CSV, an ARFF or LIBSVM file, compressed or not; - for stdin")
+      ->required();
   app.add_option("--label", columns.label, "Name or number of the table's column of labels");
-  app.add_option("--ignore", columns.ignored, "Columns that are not features, separated by commas")
-      ->delimiter(',')
-      ->allow_extra_args(false);
+  add_list("--ignore", columns.ignored, "Columns that are not features");
+  add_list("--categorical", columns.categorical, "Columns that hold categories");
+  add_header_options(app, columns.header);
+  app.add_flag("--drop-missing", columns.drop_missing, "Leave out the table's rows with a missing value");
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) fmt::print(stderr, "Note: {}.\n", note);
 }
 
 std::string describe_data(const DataSet& data) {
@@ -58,9 +76,14 @@ std::string describe_data(const DataSet& data) {
                      quote(data.positive_label), data.training.size() - positives, quote(data.negative_label));
 }
 
+int interval_decimals(double low, double high) { return std::max(supported_decimals((high - low) / 2), 2); }
+
+std::string with_interval(double value, double low, double high, int decimals) {
+  return fmt::format("{1:.{0}f}, 95% interval [{2:.{0}f}, {3:.{0}f}]", decimals, value, low, high);
+}
+
 std::string with_interval(double value, double low, double high) {
-  const int digits = std::max(supported_decimals((high - low) / 2), 2);
-  return fmt::format("{1:.{0}f}, 95% interval [{2:.{0}f}, {3:.{0}f}]", digits, value, low, high);
+  return with_interval(value, low, high, interval_decimals(low, high));
 }
 
 }  // namespace svmrates::cli

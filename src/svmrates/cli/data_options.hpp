@@ -18,13 +18,23 @@ void add_model_options(CLI::App& app, Values& values);
 // Refuses an option that the chosen loss and kernel never read, such as --degree with the Gaussian.
 void reject_idle_options(const Values& values, const Parameters& parameters);
 
-// Adds the data file, --label and --ignore.
+// Adds --header and --no-header.
+void add_header_options(CLI::App& app, std::optional<bool>& header);
+
+// Adds the data file, and the options that say how to read it.
 void add_data_options(CLI::App& app, std::string& path, DataColumns& columns);
+
+// Prints on stderr what a reader left out or assumed.
+void print_notes(const std::vector<std::string>& notes);
 
 // One line that says how the file was understood.
 std::string describe_data(const DataSet& data);
 
 // "0.512, 95% interval [0.488, 0.536]", to the digits that the interval supports.
 std::string with_interval(double value, double low, double high);
+std::string with_interval(double value, double low, double high, int decimals);
+
+// The decimals of with_interval().
+int interval_decimals(double low, double high);
 
 }  // namespace svmrates::cli

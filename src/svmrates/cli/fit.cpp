@@ -5,6 +5,8 @@
 #include "svmrates/cli/command.hpp"
 #include "svmrates/cli/data_options.hpp"
 #include "svmrates/core/error.hpp"
+#include "svmrates/core/files.hpp"
+#include "svmrates/io/predictions.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -12,6 +14,8 @@ namespace {
 struct FitArguments {
   std::string path;
   std::string test_path;
+  std::string predict_path;
+  std::string out_path;
   DataColumns columns;
   std::string format;
   Values values;
@@ -31,16 +35,54 @@ double read_penalty(Parameters& parameters, const ModelSpec& model, double n) {
   return parameters.number("lambda", Range::positive(), 1);
 }
 
-void print_fit(const nlohmann::ordered_json& result, const DataSet& data) {
-  fmt::print("{}\n\n", describe_data(data));
+void print_fit(std::FILE* stream, const nlohmann::ordered_json& result, const DataSet& data) {
+  fmt::print(stream, "{}\n\n", describe_data(data));
   for (const auto& [key, value] : result.items()) {
-    if (value.is_string()) fmt::print("{:<19}{}\n", key, value.get<std::string>());
-    if (value.is_number() && !std::isnan(value.get<double>())) fmt::print("{:<19}{:.9g}\n", key, value.get<double>());
+    if (value.is_string()) fmt::print(stream, "{:<19}{}\n", key, value.get<std::string>());
+    if (value.is_number() && !std::isnan(value.get<double>())) {
+      fmt::print(stream, "{:<19}{:.9g}\n", key, value.get<double>());
+    }
+  }
+}
+
+void require_sound_output(const FitArguments& arguments) {
+  require_replaceable_predictions(arguments.out_path);
+  for (const std::string& input : {arguments.path, arguments.test_path, arguments.predict_path}) {
+    if (std::error_code absent; std::filesystem::equivalent(input, arguments.out_path, absent)) {
+      throw InputError("--out must not be a file that is read, got {}", arguments.out_path);
+    }
+  }
+}
+
+// To --out, else into the JSON document, else to stdout.
+void deliver_predictions(const FitArguments& arguments, const PredictionData& input, const DecisionFunction& function,
+                         nlohmann::ordered_json& document) {
+  const std::vector<double> values = function.evaluate(input.unlabelled.x);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (std::isfinite(values[i])) continue;
+    throw InputError("{}: line {}: the features must be small enough for f to be finite, got f = {}",
+                     arguments.predict_path, input.unlabelled.lines[i], values[i]);
+  }
+  if (!arguments.out_path.empty()) {
+    require_sound_output(arguments);  // again, since the fit may have taken long
+    replace_file(arguments.out_path, predictions_csv(input, values));
+  } else if (arguments.format == "json") {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      document["predictions"].push_back({{"line", input.unlabelled.lines[i]},
+                                         {"prediction", predicted_label(input, values[i])},
+                                         {"decision", values[i]}});
+    }
+  } else {
+    fmt::print("{}", predictions_csv(input, values));
   }
 }
 
 ExitStatus run_fit(const FitArguments& arguments) {
-  const DataSet data = read_data(arguments.path, arguments.test_path, arguments.columns);
+  if (!arguments.out_path.empty()) require_sound_output(arguments);
+  const PredictionData input =
+      read_prediction_data(arguments.path, arguments.test_path, arguments.predict_path, arguments.columns);
+  const DataSet& data = input.data;
+  print_notes(data.notes);
   const auto n = static_cast<double>(data.training.size());
   Parameters parameters("--", arguments.values);
   const ModelSpec model = make_model_spec(parameters, data.training.dimension());
@@ -55,30 +97,35 @@ ExitStatus run_fit(const FitArguments& arguments) {
   }
 
   const FitResult result = fit(data.training, model, lambda, gamma, options);
-  const nlohmann::ordered_json document{{"status", to_string(result.stop_reason)},
-                                        {"objective", result.objective},
-                                        {"gap", result.gap},
-                                        {"support_vectors", result.support_vectors},
-                                        {"norm", result.norm},
-                                        {"offset", result.offset},
-                                        {"training_accuracy", accuracy_on(data.training, *result.function)},
-                                        {"test_accuracy", data.test ? accuracy_on(*data.test, *result.function) : kNaN},
-                                        {"n", data.training.size()},
-                                        {"dimension", data.training.dimension()},
-                                        {"loss", model.loss->name()},
-                                        {"kernel", model.kernel->name()},
-                                        {"lambda", lambda},
-                                        {"cost", 1 / (2 * n * lambda)},
-                                        {"gamma", uses_gamma ? gamma : kNaN},
-                                        {"solver", to_string(result.solver)},
-                                        {"algorithm", result.algorithm},
-                                        {"iterations", result.iterations}};
+  nlohmann::ordered_json document{{"status", to_string(result.stop_reason)},
+                                  {"objective", result.objective},
+                                  {"gap", result.gap},
+                                  {"support_vectors", result.support_vectors},
+                                  {"norm", result.norm},
+                                  {"offset", result.offset},
+                                  {"training_accuracy", accuracy_on(data.training, *result.function)},
+                                  {"test_accuracy", data.test ? accuracy_on(*data.test, *result.function) : kNaN},
+                                  {"n", data.training.size()},
+                                  {"dimension", data.training.dimension()},
+                                  {"loss", model.loss->name()},
+                                  {"kernel", model.kernel->name()},
+                                  {"lambda", lambda},
+                                  {"cost", 1 / (2 * n * lambda)},
+                                  {"gamma", uses_gamma ? gamma : kNaN},
+                                  {"solver", to_string(result.solver)},
+                                  {"algorithm", result.algorithm},
+                                  {"iterations", result.iterations}};
+  const bool predicts = !arguments.predict_path.empty();
+  if (predicts && result.finished()) deliver_predictions(arguments, input, *result.function, document);
   if (arguments.format == "json") {
-    fmt::print("{}\n", document.dump(2));
+    fmt::print("{}\n", document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
   } else {
-    print_fit(document, data);
+    print_fit(predicts && arguments.out_path.empty() ? stderr : stdout, document, data);
   }
-  if (!result.finished()) fmt::print(stderr, "The fit did not converge: {}.\n", to_string(result.stop_reason));
+  if (!result.finished()) {
+    fmt::print(stderr, "The fit did not converge{}: {}.\n", predicts ? ", so nothing is predicted" : "",
+               to_string(result.stop_reason));
+  }
   return result.finished() ? kDone : kFailed;
 }
 
@@ -91,6 +138,9 @@ Action declare_fit(CLI::App& app) {
   add_model_options(app, arguments->values);
   add_number_option(app, arguments->values, "gap", "Relative duality gap at which to stop (default 1e-6)");
   app.add_option("--test", arguments->test_path, "A second file, on which to measure accuracy");
+  CLI::Option* predict = app.add_option("--predict", arguments->predict_path, "A file of rows whose labels to predict");
+  app.add_option("--out", arguments->out_path, "Write the predictions to this CSV file, and not to stdout")
+      ->needs(predict);
   add_format_option(app, arguments->format);
   return [arguments] { return run_fit(*arguments); };
 }
