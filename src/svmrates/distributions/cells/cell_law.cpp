@@ -20,6 +20,12 @@ std::uint64_t split_mix(std::uint64_t seed, std::uint64_t index) {
   return z ^ (z >> 31U);
 }
 
+// u in [0, 1], moved by a fixed pseudo-random amount modulo 1. A uniform u stays uniform.
+double rotated(double u, std::uint64_t key) {
+  const double moved = u + static_cast<double>(split_mix(0, key) >> 11U) * 0x1p-53;
+  return moved - static_cast<double>(moved > 1);
+}
+
 // 0 up to z = 0, 1 from z = 1, and infinitely smooth.
 double smooth_step(double z) {
   if (z <= 0) return 0;
@@ -70,12 +76,13 @@ Nodes CellLaw::draw_points(std::size_t n, Rng& rng) const {
 }
 
 // The cores are laid end to end along the cube's first axis, and that row is cut into `copies` equal parts. Each
-// part takes the cube's points with a shift of its own, modulo 1, so that no two probe the same places in their cells.
+// part takes the cube's points with a shift of its own, and each cell shifts x1 again. Without that, 2^k evenly spread
+// points on a multiple of 2^k cells would all probe the same place in their cells.
 Stratum CellLaw::cells_stratum(std::uint32_t first, std::uint32_t end, std::size_t copies) const {
   const auto width = static_cast<std::size_t>(dimension());
   const double cells_in_part = (end - first) / static_cast<double>(copies);
   std::vector<double> shifts(copies * width);
-  for (std::size_t i = width; i < shifts.size(); ++i) shifts[i] = static_cast<double>(split_mix(0, i) >> 11U) * 0x1p-53;
+  for (std::size_t i = width; i < shifts.size(); ++i) shifts[i] = rotated(0, ~i);
 
   Stratum stratum{.sides = std::vector<double>(width, layout_.lattice.core_side()), .copies = copies};
   stratum.sides[0] *= cells_in_part;
@@ -94,7 +101,7 @@ Stratum CellLaw::cells_stratum(std::uint32_t first, std::uint32_t end, std::size
         }
         const double along = first + (static_cast<double>(part) + x[0]) * cells_in_part;
         const auto cell = std::min(static_cast<std::uint32_t>(along), end - 1);
-        x[0] = along - cell;
+        x[0] = rotated(along - cell, cell);
         layout.lattice.move_into_core(cell, x);
         nodes.margin[node] = layout.margin_of(cell);
       }
