@@ -88,10 +88,10 @@ std::vector<ApproximationClaim> approximation_claims(const Distribution& distrib
     claims.push_back({theorem, 1 / (1 + d / (2 * decay)), 1 / (decay + d / 2)});
   };
   const Exponents known = distribution.exponents();
-  if (known.alpha && loss.name() == "hinge") add("jankova-8", *known.alpha * d / 2);
-  if (const auto s = distribution.smoothness(loss); s && loss.name() != "logistic") {
+  if (known.alpha && loss.is_hinge()) add("jankova-8", *known.alpha * d / 2);
+  if (const auto s = distribution.smoothness(loss); s && loss.has_bounded_minimiser()) {
     add("xz-2", *s / 2);
-    if (loss.name() == "least-squares" && known.bounded_density) add("xz-2, bounded density", *s);
+    if (loss.excess_is_squared_distance() && known.bounded_density) add("xz-2, bounded density", *s);
   }
   return claims;
 }
@@ -117,7 +117,7 @@ bool ApproximationPoint::violates_bound() const {
 
 ApproximationSweep sweep_approximation(const Distribution& distribution, const ModelSpec& spec,
                                        const SweepOptions& options) {
-  if (spec.kernel->name() != "gaussian" || spec.offset || spec.hard_margin) {
+  if (!spec.kernel->is_gaussian() || spec.offset || spec.hard_margin) {
     throw InputError("the approximation theorems need the gaussian kernel, with no offset and no hard margin");
   }
   std::vector<double> lambdas =
@@ -137,7 +137,7 @@ ApproximationSweep sweep_approximation(const Distribution& distribution, const M
     if (sweep.best.back().interior) start = std::exp2(std::round(std::log2(sweep.best.back().gamma)));
   }
 
-  if (spec.loss->name() == "hinge" && &distribution.intrinsic() == &distribution) {
+  if (spec.loss->is_hinge() && &distribution.intrinsic() == &distribution) {
     add_exact_bounds(distribution, sweep.points);
   }
   fit_exponents(sweep);

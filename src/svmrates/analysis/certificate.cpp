@@ -23,15 +23,6 @@ std::optional<double> usable_value(const Finding& finding, const Exponents& know
   return std::round(100 * finding.measured->value) / 100;
 }
 
-// The variance power that the theorems use.
-std::optional<double> stated_variance_power(const Loss& loss, std::optional<double> kappa) {
-  if (loss.name() == "hinge") return kappa ? std::optional(1 - 1 / (*kappa + 1)) : std::nullopt;
-  if (loss.name() == "least-squares") return 1;
-  if (loss.name() == "exp-hinge") return 0;
-  if (const auto r = loss.power()) return std::min(1.0, 2 / *r);
-  return std::nullopt;
-}
-
 void add_entropy_findings(const Distribution& distribution, std::vector<Finding>& findings) {
   const double d = distribution.intrinsic_dimension();
   const std::optional<EntropyExponents> entropy = measure_entropy(distribution);
@@ -79,7 +70,7 @@ Certificate certify(const Distribution& distribution, const Loss& loss) {
   const Finding kappa{"kappa", "Tsybakov noise", margins.tsybakov_exponent(), stated.kappa};
   const Finding s{"s", "smoothness of f*", measure_smoothness(distribution, loss), distribution.smoothness(loss)};
   const Finding v{"v", "variance power", margins.variance_power(loss),
-                  stated_variance_power(loss, usable_value(kappa, stated))};
+                  loss.variance_power(usable_value(kappa, stated))};
   point.alpha = usable_value(alpha, stated);
   point.kappa = usable_value(kappa, stated);
   point.s = usable_value(s, stated);

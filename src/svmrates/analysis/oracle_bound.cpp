@@ -8,7 +8,7 @@
 namespace svmrates {
 
 bool oracle_bound_applies(const Distribution& distribution, const ModelSpec& spec) {
-  return spec.loss->name() == "hinge" && distribution.exponents().kappa == kInfinity;
+  return spec.loss->is_hinge() && distribution.exponents().kappa == kInfinity;
 }
 
 std::vector<OraclePoint> trace_oracle_bound(const Distribution& distribution, const ModelSpec& spec, double lambda,

@@ -28,8 +28,7 @@ PopulationFit fit_population(const Distribution& distribution, const ModelSpec& 
   if (spec.hard_margin || !spec.kernel->positive_definite()) {
     throw InputError("the population minimiser needs a soft margin and a positive definite kernel");
   }
-  const bool on_grid =
-      spec.kernel->name() == "gaussian" && spec.solver != Solver::exact && distribution.dimension() <= 3;
+  const bool on_grid = is_served_by_grid(spec, distribution.dimension()) && distribution.dimension() <= 3;
   const std::size_t max_nodes = on_grid ? options.max_nodes : std::min(options.max_nodes, kExactSolverNodes);
   double scale = spec.kernel->uses_gamma() ? 1 / std::sqrt(gamma) : kInfinity;
   scale = std::min(scale, distribution.feature_length());

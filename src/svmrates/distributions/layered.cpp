@@ -34,7 +34,7 @@ MarginShape Layered::shape() const {
 
 std::optional<double> Layered::smoothness(const Loss& loss) const {
   if (noise_.m <= 0.5) return std::nullopt;  // the density v^(m-1) is not square-integrable
-  return minimiser_smoothness(loss, shape());
+  return loss.minimiser_smoothness(shape());
 }
 
 // A gap hides a jump: eta is then constant on each side.

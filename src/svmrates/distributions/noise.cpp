@@ -60,23 +60,7 @@ Exponents noise_exponents(std::optional<double> alpha, double kappa, double leve
 double odd_power_smoothness(double g) { return std::abs(std::fmod(g, 2) - 1) < 1e-12 ? kInfinity : g + 0.5; }
 
 std::optional<double> minimiser_smoothness(const Loss& loss, const MarginShape& shape) {
-  const std::string name = loss.name();
-  if (name == "hinge") return shape.changes_sign ? 0.5 : kInfinity;  // f* = sign(2 eta - 1)
-  if (name == "least-squares") return shape.smoothness;
-  if (name == "logistic") return shape.largest < 1 ? std::optional(shape.smoothness) : std::nullopt;
-  if (name == "exp-hinge") {
-    // f* is clipped where |2 eta - 1| passes tanh 1, which leaves a kink there.
-    const double clip = std::tanh(1.0);
-    if (shape.smallest >= clip) return shape.changes_sign ? 0.5 : kInfinity;
-    return shape.largest > clip ? std::min(shape.smoothness, 1.5) : shape.smoothness;
-  }
-  if (const auto r = loss.power()) {
-    // Where eta rises to 1 at the edge of the domain, f* nears 1 like dist^(1/(r-1)).
-    const double power = 1 / (*r - 1);
-    if (shape.largest < 1 || shape.smallest == 1 || power == std::round(power)) return shape.smoothness;
-    return std::min(shape.smoothness, power + 0.5);
-  }
-  return std::nullopt;
+  return loss.minimiser_smoothness(shape);
 }
 
 }  // namespace svmrates

@@ -28,16 +28,11 @@ Noise read_noise(Parameters& parameters, int dimension);
 // The exponents when P(|2 eta - 1| <= t) <= (t/level)^kappa.
 Exponents noise_exponents(std::optional<double> alpha, double kappa, double level);
 
-// What decides the smoothness of f* for every loss.
-struct MarginShape {
-  double smoothness = kInfinity;  // of 2 eta - 1 itself
-  bool changes_sign = true;       // inside the domain, as opposed to across a gap
-  double smallest = 0;            // of |2 eta - 1|
-  double largest = 1;
-};
+using MarginShape = Loss::MarginShape;
 
 // The smoothness of sign(u) |u|^g: a singularity dist^g allows s < g + 1/2, and odd powers have none.
 double odd_power_smoothness(double g);
+// The released name of Loss::minimiser_smoothness().
 std::optional<double> minimiser_smoothness(const Loss& loss, const MarginShape& shape);
 
 }  // namespace svmrates
