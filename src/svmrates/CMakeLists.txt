@@ -9,6 +9,7 @@ target_compile_definitions(svmrates_svm PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
 svmrates_module(stats USES core)
 svmrates_module(risk USES distributions)
+svmrates_module(counts USES distributions)
 svmrates_module(process USES core)
 svmrates_module(learners USES risk svm process)
 svmrates_module(analysis USES risk svm stats theory PRIVATE Eigen3::Eigen)

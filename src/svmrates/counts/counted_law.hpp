@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "svmrates/distributions/distribution.hpp"
+#include "svmrates/distributions/tiling.hpp"
+
+namespace svmrates {
+
+// Why this distribution cannot be drawn as counts, as a clause: "its dimension is 4, and counts need at most 3".
+std::optional<std::string> why_no_counts(const Distribution& distribution);
+
+// A distribution made ready for counts. Copies are cheap and threads may share one. Make it once for many samples:
+// where masses come from quadrature, that takes up to a second.
+class CountedLaw {
+ public:
+  // Throws InputError if why_no_counts().
+  explicit CountedLaw(std::shared_ptr<const Distribution> distribution);
+
+  [[nodiscard]] const Distribution& distribution() const { return *shared_->distribution; }
+  [[nodiscard]] const Tiling& tiling() const { return *shared_->tiling; }
+  [[nodiscard]] std::span<const Tile> roots() const { return std::span(shared_->table).first(shared_->roots); }
+  // Of all the roots; a tiling need not normalise its masses.
+  [[nodiscard]] double total_mass() const { return shared_->total_mass; }
+
+  // The two parts of each tile in turn, with their masses.
+  [[nodiscard]] std::vector<Tile> cut(std::span<const Tile> tiles) const;
+  // Whether a tile is a single point, or as near to one as double precision can cut.
+  [[nodiscard]] bool is_atom(const Tile& tile) const {
+    return !tile.scattered && tile.length() <= shared_->least_length;
+  }
+  // A tile with at most this many points of a label shows them one by one: a bin would have as many nodes.
+  [[nodiscard]] std::uint64_t few_points() const { return shared_->few_points; }
+  void append_point(const TilePlace& at, Points& points) const;
+
+ private:
+  struct Shared {
+    std::shared_ptr<const Distribution> distribution = {};
+    std::shared_ptr<const Tiling> tiling = {};
+    // The roots come first. A tile's `slot` is the index here of its first part.
+    std::vector<Tile> table = {};
+    std::size_t roots = 0;
+    double total_mass = 0;
+    double least_length = 0;
+    std::uint64_t few_points = 0;
+  };
+
+  std::shared_ptr<const Shared> shared_;
+};
+
+}  // namespace svmrates

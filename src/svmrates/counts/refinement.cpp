@@ -1,0 +1,115 @@
+#include "svmrates/counts/refinement.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/counts/hidden_loss.hpp"
+
+namespace svmrates {
+namespace {
+
+using counts::BinnedSample;
+using counts::HiddenLoss;
+
+constexpr int kMostRounds = 30;
+// The shares of the excess risk that the bins and the solver's gap may hide at level 0. Each level divides them by 4.
+constexpr double kHiddenShare = 0.04;
+constexpr double kGapShare = 0.01;
+constexpr double kGapSlack = 2;  // a gap within this factor of the one needed is not worth another fit
+constexpr double kLoosestGap = 1e-3;
+constexpr double kTightestGap = 1e-13;  // rounding in the objective
+
+double gap_for(double excess_share, int level) {
+  return std::max(std::ldexp(std::min(kGapShare * excess_share, kLoosestGap), -2 * level), kTightestGap);
+}
+
+enum class Progress { settled, refined, out_of_rows };
+
+// Halves the bins that hide the most, until the others hide only half of what is allowed.
+Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const Binning& binning) {
+  // No mean of n losses can be trusted to less than one point's share.
+  const double allowed = std::ldexp(kHiddenShare, -2 * binning.level) * std::max(hidden.excess, 1.0);
+  const double total = std::accumulate(hidden.of_bin.begin(), hidden.of_bin.end(), 0.0);
+  if (!(total > allowed)) return Progress::settled;
+
+  std::vector<double> rising = hidden.of_bin;
+  std::erase(rising, 0);
+  std::ranges::sort(rising);
+  double least = 0;
+  double left = allowed / 2;
+  for (std::size_t i = 0; i < rising.size() && left >= 0; ++i) left -= least = rising[i];
+
+  // On a line a second halving is cheaper than another fit. Each divides what is hidden by about 8.
+  const int dimension = sample.law().distribution().intrinsic_dimension();
+  const int depth = dimension == 1 && total > 8 * allowed ? 2 : 1;
+  std::vector<int> halvings(hidden.of_bin.size());
+  double bins = 0;
+  for (std::size_t i = 0; i < halvings.size(); ++i) {
+    if (hidden.of_bin[i] >= least) halvings[i] = hidden.of_bin[i] > 8 * least ? depth : 1;
+    bins += std::ldexp(1, dimension * halvings[i]);
+  }
+  const double rows = 2 * std::pow(3, dimension) * bins + static_cast<double>(sample.points().size());
+  if (rows > static_cast<double>(binning.max_rows)) return Progress::out_of_rows;
+  sample.refine(halvings);
+  return Progress::refined;
+}
+
+// The rows of a sample whose bins hide little of a loss of this f.
+template <class Hidden>
+Sample rows_refined_for(const CountedSample& sample, const DecisionFunction& f, const Binning& binning, Hidden hidden) {
+  if (binning.lattice_corner) return sample.rows(binning);
+  BinnedSample binned(sample, binning);
+  for (int round = 0; round < kMostRounds && !binned.bins().empty(); ++round) {
+    const Progress progress = refine_worst_bins(binned, hidden(binned, f), binning);
+    if (progress == Progress::out_of_rows) binning.require_rows(kInfinity);
+    if (progress == Progress::settled) break;
+  }
+  return binned.rows();
+}
+
+// Candidates' scores differ by as little as 1e-12 of their size, hence the long sum.
+template <class RowLoss>
+double weighted_loss(const Sample& rows, const DecisionFunction& f, RowLoss loss) {
+  const std::vector<double> values = f.evaluate(rows.x);
+  long double sum = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) sum += rows.weights[i] * loss(rows.y[i], values[i]);
+  return static_cast<double>(sum);
+}
+
+}  // namespace
+
+RefinedFit fit_refined(const CountedSample& sample, const Binning& binning, const Loss& loss, const FitRows& fit) {
+  if (binning.lattice_corner) throw InputError("a lattice's rows are for a histogram, and cannot be refined");
+  BinnedSample binned(sample, binning);
+  // A first guess at the excess risk's share of the objective. With no kink, a wrong one costs the only refit.
+  double gap = gap_for(std::pow(binned.size(), counts::has_kink(loss) ? -0.25 : -0.5), binning.level);
+  RefinedFit result;
+  while (result.fits < kMostRounds) {
+    const Sample rows = binned.rows();
+    result = {.function = fit(rows, gap), .rows = rows.size(), .fits = result.fits + 1};
+    if (!result.function) break;
+    const HiddenLoss hidden = counts::hidden_loss(binned, *result.function, loss);
+    const double needed = gap_for(std::max(hidden.excess, 1.0) / hidden.loss, binning.level);
+    const Progress progress = refine_worst_bins(binned, hidden, binning);
+    result.settled = progress == Progress::settled && gap <= kGapSlack * needed;
+    if (result.settled || progress == Progress::out_of_rows) break;
+    gap = progress == Progress::settled ? needed : std::min(needed, kGapSlack * gap);
+  }
+  return result;
+}
+
+double mean_loss(const CountedSample& sample, const DecisionFunction& f, const Loss& loss, const Binning& binning) {
+  const auto hidden = [&](const BinnedSample& binned, const DecisionFunction& g) {
+    return counts::hidden_loss(binned, g, loss);
+  };
+  const Sample rows = counts::has_kink(loss) ? rows_refined_for(sample, f, binning, hidden) : sample.rows(binning);
+  return weighted_loss(rows, f, [&](int y, double value) { return loss.value(y * value); });
+}
+
+double error_rate(const CountedSample& sample, const DecisionFunction& f, const Binning& binning) {
+  return weighted_loss(rows_refined_for(sample, f, binning, counts::hidden_errors), f,
+                       [](int y, double value) { return (value >= 0) == (y > 0) ? 0.0 : 1.0; });
+}
+
+}  // namespace svmrates

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace svmrates {
+
+// A random stream that costs nothing to start (SplitMix64), so that every tile and every point can have its own.
+class KeyedStream {
+ public:
+  explicit KeyedStream(std::uint64_t key) : state_(key) {}
+
+  // The key of a key's branch number `branch`.
+  static std::uint64_t derive(std::uint64_t key, std::uint64_t branch) { return mix(mix(key) ^ mix(~branch)); }
+
+  std::uint64_t bits() { return mix(state_ += 0x9e3779b97f4a7c15U); }
+  // On the open interval (0, 1).
+  double uniform() { return (static_cast<double>(bits() >> 12U) + 0.5) * 0x1p-52; }
+
+ private:
+  static std::uint64_t mix(std::uint64_t z) {
+    z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9U;
+    z = (z ^ (z >> 27U)) * 0x94d049bb133111ebU;
+    return z ^ (z >> 31U);
+  }
+
+  std::uint64_t state_;
+};
+
+// A place in a tiling's own coordinates. Tiles have no extent on the axes that a tiling does not use.
+inline constexpr int kTileAxes = 3;
+using TilePlace = std::array<double, kTileAxes>;
+// One number for each label: -1 first, then +1.
+using ByLabel = std::array<double, 2>;
+
+// A box in a tiling's coordinates, with the probability of each label in it.
+struct Tile {
+  TilePlace low = {};
+  TilePlace high = {};
+  TilePlace sides = {};  // roughly, in space
+  ByLabel mass = {};
+  // The family's own cells or rows that it holds, from `first` up to `end`.
+  double first = 0;
+  double end = 0;
+  bool scattered = false;  // the box does not say where the mass lies, so it must be cut however small it is
+  bool drawable = true;    // Tiling::draw() can draw from it
+  int slot = -1;           // its place in a table of tiles, which is not the tiling's concern
+
+  [[nodiscard]] int longest_axis() const { return static_cast<int>(std::ranges::max_element(sides) - sides.begin()); }
+  [[nodiscard]] double length() const { return std::max({sides[0], sides[1], sides[2]}); }
+  [[nodiscard]] double total_mass() const { return mass[0] + mass[1]; }
+
+  // `signal` is the integral of 2 eta - 1 over the tile.
+  void set_mass(double total, double signal) {
+    mass = {std::max(total - signal, 0.0) / 2, std::max(total + signal, 0.0) / 2};
+  }
+
+  // The two halves along the longest side, each with half of the mass.
+  [[nodiscard]] std::array<Tile, 2> halves() const {
+    const int axis = longest_axis();
+    std::array<Tile, 2> parts{*this, *this};
+    parts[0].high[axis] = parts[1].low[axis] = (low[axis] + high[axis]) / 2;
+    for (Tile& part : parts) {
+      part.sides[axis] /= 2;
+      part.mass = {mass[0] / 2, mass[1] / 2};
+    }
+    return parts;
+  }
+
+  [[nodiscard]] TilePlace uniform_place(KeyedStream& stream) const {
+    TilePlace at = low;
+    for (int axis = 0; axis < kTileAxes; ++axis) {
+      if (high[axis] > low[axis]) at[axis] += (high[axis] - low[axis]) * stream.uniform();
+    }
+    return at;
+  }
+};
+
+// A request for one point of a tile, whatever its label.
+struct TileDraw {
+  const Tile* tile;
+  KeyedStream stream;
+  TilePlace at = {};
+  double margin = 0;  // 2 eta - 1 there; NaN if this attempt found no point
+};
+
+// A distribution as binary trees of ever smaller tiles. The cuts follow the edges of the support and the jumps of
+// eta where those are known, and depend on nothing but the distribution, which must outlive this. Immutable.
+class Tiling {
+ public:
+  virtual ~Tiling() = default;
+
+  // Together they hold all of the mass.
+  [[nodiscard]] virtual std::vector<Tile> roots() const = 0;
+  [[nodiscard]] virtual std::array<Tile, 2> cut(const Tile& tile) const = 0;
+  // Whether the masses of roots() and cut() are exact. If not, weigh() estimates them, for many tiles at once.
+  [[nodiscard]] virtual bool has_exact_masses() const { return true; }
+  virtual void weigh(std::span<Tile> /*tiles*/) const {}
+
+  virtual void draw(std::span<TileDraw> draws) const = 0;
+  // The point of space at a place. It is smooth on every tile that is not scattered.
+  virtual void place(const TilePlace& at, std::span<double> x) const { std::copy_n(at.begin(), x.size(), x.begin()); }
+};
+
+}  // namespace svmrates

@@ -1,0 +1,72 @@
+#include "svmrates/distributions/tilings/family_tilings.hpp"
+
+namespace svmrates {
+namespace {
+
+// A tile is a run of cells in their order, a box within one cell's core, or the far point.
+class CellTiling final : public Tiling {
+ public:
+  explicit CellTiling(const CellLayout& layout) : layout_(layout), surplus_before_(layout.signed_cells + 1) {
+    for (std::uint32_t cell = 0; cell < layout.signed_cells; ++cell) {
+      surplus_before_[cell + 1] = surplus_before_[cell] + (layout.margin_of(cell) > 0 ? 1 : -1);
+    }
+  }
+
+  [[nodiscard]] std::vector<Tile> roots() const override {
+    std::vector<Tile> all{run(0, layout_.lattice.count())};
+    if (layout_.far_mass > 0) all.push_back({.low = {1, 1, 1}, .high = {1, 1, 1}, .mass = {0, layout_.far_mass}});
+    return all;
+  }
+
+  [[nodiscard]] std::array<Tile, 2> cut(const Tile& tile) const override {
+    if (!tile.scattered) return tile.halves();
+    const auto first = static_cast<std::uint32_t>(tile.first);
+    const auto end = static_cast<std::uint32_t>(tile.end);
+    return {run(first, (first + end) / 2), run((first + end) / 2, end)};
+  }
+
+  void draw(std::span<TileDraw> draws) const override {
+    for (TileDraw& draw : draws) {
+      const Tile& tile = *draw.tile;
+      auto cell = static_cast<std::uint32_t>(tile.first);
+      draw.at = tile.uniform_place(draw.stream);
+      if (tile.scattered) {
+        cell += static_cast<std::uint32_t>(draw.stream.bits() % static_cast<std::uint64_t>(tile.end - tile.first));
+        move_into_core(cell, draw.at);
+      }
+      draw.margin = layout_.margin_of(cell);
+    }
+  }
+
+ private:
+  void move_into_core(std::uint32_t cell, TilePlace& at) const {
+    layout_.lattice.move_into_core(cell, std::span(at).first(layout_.lattice.dimension()));
+  }
+
+  // The box of a run of several cells is the unit cube, which stands for the core of any of them.
+  [[nodiscard]] Tile run(std::uint32_t first, std::uint32_t end) const {
+    Tile tile{.first = static_cast<double>(first), .end = static_cast<double>(end), .scattered = end - first > 1};
+    std::fill_n(tile.high.begin(), layout_.lattice.dimension(), 1.0);
+    std::fill_n(tile.sides.begin(), layout_.lattice.dimension(), layout_.lattice.core_side());
+    if (!tile.scattered) {
+      move_into_core(first, tile.low);
+      move_into_core(first, tile.high);
+    }
+    const std::int32_t surplus =
+        surplus_before_[std::min(end, layout_.signed_cells)] - surplus_before_[std::min(first, layout_.signed_cells)];
+    tile.set_mass(layout_.cell_mass * (end - first), layout_.cell_mass * layout_.margin * surplus);
+    return tile;
+  }
+
+  const CellLayout& layout_;
+  std::vector<std::int32_t> surplus_before_;  // of cells with a positive margin, among those before each
+};
+
+}  // namespace
+
+std::shared_ptr<const Tiling> make_cell_tiling(const CellLayout& layout) {
+  if (layout.lattice.dimension() > kTileAxes) return nullptr;
+  return std::make_shared<CellTiling>(layout);
+}
+
+}  // namespace svmrates
