@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 
 #include "svmrates/core/error.hpp"
+#include "svmrates/core/expression_bounds.hpp"
 #include "svmrates/core/text.hpp"
 
 namespace svmrates {
@@ -20,6 +22,7 @@ double round_down(double value) { return std::floor(value); }
 void prepare(mu::Parser& parser, const std::string& text, const std::vector<std::string>& variables,
              std::vector<double>& slots) {
   parser.DefineConst("pi", std::numbers::pi);
+  parser.DefineConst("_pi", std::numbers::pi);  // muParser's own has 13 digits
   parser.DefineFun("floor", round_down);
   for (std::size_t i = 0; i < variables.size(); ++i) parser.DefineVar(variables[i], &slots[i]);
   parser.SetExpr(text);
@@ -59,6 +62,7 @@ Expression::Expression(std::string field, std::string text, std::vector<std::str
     throw InputError("{} must be a formula in {}, got {}: {}", field_, fmt::join(variables_, ", "), quote(text_),
                      error.GetMsg());
   }
+  std::ignore = ExpressionBounds(field_, text_, variables_);  // refuses a < x < b and rnd()
 }
 
 std::vector<double> Expression::evaluate(std::span<const double> rows) const {

@@ -9,7 +9,8 @@ namespace svmrates {
 // A user's formula in named variables, in muParser's syntax, with `pi` and `floor`. Safe to share between threads.
 class Expression {
  public:
-  // Throws InputError, naming `field`, unless the text is one formula in these variables.
+  // Throws InputError, naming `field`, unless the text is one formula in these variables, with no
+  // assignment, chained comparison or random number.
   Expression(std::string field, std::string text, std::vector<std::string> variables);
 
   // One value for each row of `rows`, which holds the variables in order, row after row. The formula is parsed

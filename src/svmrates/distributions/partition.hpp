@@ -41,12 +41,23 @@ struct Stratum {
   // The nodes for each point of the cube: 2 where points on opposite sides of the boundary are taken together.
   std::size_t copies = 1;
   std::function<void(const Points& cube, Nodes& nodes)> map = {};
+  // The fewest points of the cube to start with, for each random shift: a power of 2, or 0 for the integrator's choice.
+  std::size_t first_points = 0;
+  // An upper bound on the stratum's mass, if its density or margin may have features that few points hit.
+  double rough_mass = 0;
+  bool rough_in_sign = false;  // such a feature may belong to the other class
 };
 
 // A place on one of the arcs of a Partition, from t = 0 to t = 1.
 struct ArcPosition {
   std::size_t arc = 0;
   double t = 0;
+};
+
+// What an arc needs, where that differs from one arc to the next.
+struct ArcDetail {
+  std::size_t panels = 1;      // this many equal panels of three nodes resolve the margin and the density
+  double largest_density = 0;  // mass per unit of length
 };
 
 // A distribution cut up for integration: the arcs and the strata together hold all of its mass.
@@ -61,6 +72,10 @@ struct Partition {
   std::vector<Stratum> strata = {};
   // The integral of |2 eta - 1| over the points that double precision cannot place on their side of the boundary.
   double resolution = 0;
+  // One for each arc, or none.
+  std::vector<ArcDetail> arc_details = {};
+  // Of any integral, from what no refinement mends, such as a normalising constant that was itself integrated.
+  double relative_error = 0;
 };
 
 }  // namespace svmrates

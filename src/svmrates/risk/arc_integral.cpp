@@ -16,6 +16,18 @@ constexpr double kNarrowestPanel = 1e-15;
 constexpr std::size_t kFewSplits = 8;
 constexpr std::size_t kPartsOfFewSplits = 8;
 
+// Four nodes to the length scale, so that no swing of f fits between two of them. The counts that do not come from a
+// length scale are shared out by length or, where that gives an arc more, by mass.
+std::size_t first_panel_count(const Partition& partition, std::size_t arc, double total_length,
+                              std::optional<double> length_scale) {
+  const ArcDetail detail = partition.arc_details.empty() ? ArcDetail{} : partition.arc_details[arc];
+  const double span = detail.largest_density * total_length > 1 ? 1 / detail.largest_density : total_length;
+  const double wanted = length_scale ? *length_scale / 2 : span / kBlindPanels;
+  const double step = std::max(std::min(wanted, partition.detail), span / kMaxFirstPanels);
+  const double length = partition.arc_lengths[arc];
+  return std::max(length > step ? static_cast<std::size_t>(std::ceil(length / step)) : 1, detail.panels);
+}
+
 }  // namespace
 
 ArcIntegral::ArcIntegral(const Partition& partition, Integrand& integrand, std::optional<double> length_scale)
@@ -28,16 +40,14 @@ ArcIntegral::ArcIntegral(const Partition& partition, Integrand& integrand, std::
   }
   const std::vector<NodeCost> costs = costs_at(positions);
 
-  // Four nodes to the length scale, so that no swing of f fits between two of them.
   const double total = std::accumulate(lengths.begin(), lengths.end(), 0.0);
-  const double wanted = length_scale ? *length_scale / 2 : total / kBlindPanels;
-  const double step = std::max(std::min(wanted, partition.detail), total / kMaxFirstPanels);
   std::vector<Split> splits;
   panels_.reserve(4 * lengths.size());
   for (std::size_t arc = 0; arc < lengths.size(); ++arc) {
     const std::array<NodeCost, 3> own{costs[3 * arc], costs[3 * arc + 1], costs[3 * arc + 2]};
     panels_.push_back({arc, 0, 1, own, integrate_panel(own, 1)});
-    if (lengths[arc] > step) splits.push_back({arc, static_cast<std::size_t>(std::ceil(lengths[arc] / step))});
+    const std::size_t parts = first_panel_count(partition, arc, total, length_scale);
+    if (parts > 1) splits.push_back({arc, parts});
   }
   split(splits);
 }

@@ -33,6 +33,13 @@ ByRisk<double> allowed_beside(const ByRisk<double>& allowed, const RiskSums& oth
   return rest;
 }
 
+// The error that the partition itself brings.
+RiskSums partition_error(const Partition& partition, const RiskSums& total) {
+  RiskSums own;
+  for (const Risk risk : kRisks) own.square_error[risk] = std::pow(partition.relative_error * total.value[risk], 2);
+  return own;
+}
+
 }  // namespace
 
 ExcessRisk excess_risk(const Distribution& distribution, const DecisionFunction& f, const Loss& loss,
@@ -47,12 +54,16 @@ ExcessRisk excess_risk(const Distribution& distribution, const DecisionFunction&
 
   RiskSums total;
   ByRisk<double> allowed{};
+  ByRisk<double> refinable{};
   do {
     total = arcs.sums();
     total += strata.sums();
     allowed = allowed_errors(total, partition.resolution, options);
-  } while (arcs.refine(allowed_beside(allowed, strata.sums()), budget()) ||
-           strata.refine(allowed_beside(allowed, arcs.sums()), budget()));
+    const RiskSums fixed = partition_error(partition, total);
+    total += fixed;
+    refinable = allowed_beside(allowed, fixed);
+  } while (arcs.refine(allowed_beside(refinable, strata.sums()), budget()) ||
+           strata.refine(allowed_beside(refinable, arcs.sums()), budget()));
 
   const auto estimate = [&](Risk risk) { return Estimate{total.value[risk], std::sqrt(total.square_error[risk])}; };
   return {.zero_one = estimate(Risk::zero_one),

@@ -65,7 +65,10 @@ double StrataIntegral::Tally::unseen_risk() const {
 
 StrataIntegral::StrataIntegral(const std::vector<Stratum>& strata, Integrand& integrand, std::uint64_t seed)
     : strata_(strata), integrand_(integrand), seed_(derive_key(seed, 0)), tallies_(strata.size()) {
-  extend(std::vector<std::size_t>(strata.size(), kFirstPoints));
+  std::vector<std::size_t> counts;
+  counts.reserve(strata.size());
+  for (const Stratum& stratum : strata) counts.push_back(std::max(stratum.first_points, kFirstPoints));
+  extend(counts);
 }
 
 RiskSums StrataIntegral::sums() const {
@@ -76,7 +79,11 @@ RiskSums StrataIntegral::sums() const {
 
 double StrataIntegral::unseen_risk() const {
   double total = 0;
-  for (const Tally& tally : tallies_) total += tally.unseen_risk();
+  for (std::size_t s = 0; s < tallies_.size(); ++s) {
+    total += tallies_[s].unseen_risk();
+    // N points all miss a share of 3 / N with probability e^-3 = 5%.
+    if (strata_[s].rough_in_sign) total += 3 * strata_[s].rough_mass / static_cast<double>(tallies_[s].count * kShifts);
+  }
   return total;
 }
 
@@ -101,9 +108,14 @@ void StrataIntegral::plan(Risk risk, double allowed, std::vector<std::size_t>& c
 
 bool StrataIntegral::refine(const ByRisk<double>& allowed, std::size_t budget) {
   std::vector<std::size_t> counts;
-  for (const Tally& tally : tallies_) {
-    // Shifts that all missed a rare mistake agree perfectly, so their spread alone would end the search too soon.
-    const bool search = tally.count < kSearchPoints && std::pow(4 * tally.unseen_risk(), 2) > allowed[Risk::zero_one];
+  for (std::size_t s = 0; s < tallies_.size(); ++s) {
+    const Tally& tally = tallies_[s];
+    // Shifts that all missed a rare mistake or a thin feature agree perfectly, so their spread alone would end the
+    // search too soon. It goes on while four points of either kind would matter.
+    const double rough_point = strata_[s].rough_mass / static_cast<double>(tally.count * kShifts);
+    const bool search =
+        tally.count < kSearchPoints && (std::pow(4 * tally.unseen_risk(), 2) > allowed[Risk::zero_one] ||
+                                        std::pow(4 * rough_point, 2) > std::ranges::min(allowed));
     counts.push_back(search ? kMaxGrowth * tally.count : tally.count);
   }
   for (const Risk risk : kRisks) plan(risk, allowed[risk], counts);

@@ -18,7 +18,8 @@ class StrataIntegral {
   // Adds points where they cut the square error most for their cost, until it should be what is allowed, within a
   // budget of evaluations. Returns whether it added any.
   bool refine(const ByRisk<double>& allowed, std::size_t budget);
-  // The 0-1 risk of one point in each stratum where f comes close to a mistake and none has been seen.
+  // The 0-1 risk of one point in each stratum where f comes close to a mistake and none has been seen, and of
+  // three points in each that may hide a thin part of the other class.
   [[nodiscard]] double unseen_risk() const;
 
  private:

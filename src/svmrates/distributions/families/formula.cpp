@@ -2,8 +2,9 @@
 #include <cmath>
 
 #include "svmrates/distributions/families.hpp"
-#include "svmrates/distributions/families/formula_grid.hpp"
-#include "svmrates/distributions/families/formula_pieces.hpp"
+#include "svmrates/distributions/families/formula_arcs.hpp"
+#include "svmrates/distributions/families/formula_mass.hpp"
+#include "svmrates/distributions/families/formula_strata.hpp"
 
 namespace svmrates {
 namespace {
@@ -18,9 +19,20 @@ class Formula final : public Distribution {
                 .bounded_density = true,
                 .by_construction = false},
         stated_s_(parameters.optional_number("s", Range::positive_or_infinite())),
-        grid_(law_) {
-    if (dimension() == 1) pieces_ = find_pieces(law_);
-    if (dimension() == 1 && pieces_.empty()) law_.refuse_density("be > 0 on an interval");
+        grid_(law_),
+        cells_(cut_into_cells(law_)),
+        mass_(measure_mass(law_, cells_, grid_)) {
+    if (!grid_.can_draw() || !mass_.under_grid) draw_from_cells_ = cell_sampler(law_, cells_);
+    if (dimension() == 1) {
+      const Points landmarks = cell_landmarks(cells_);
+      pieces_ = find_pieces(law_, landmarks);
+      if (pieces_.empty()) law_.refuse_density("be > 0 on an interval");
+      arcs_ = find_arcs(law_, pieces_, landmarks, mass_.value);
+    }
+    if (arcs_.empty()) {
+      strata_ = strata_of_like_cells(law_, cells_, mass_.value);
+      cells_ = std::vector<FormulaCell>();  // the strata hold what they need of them
+    }
   }
   Formula(const Formula&) = delete;
   Formula& operator=(const Formula&) = delete;
@@ -44,33 +56,32 @@ class Formula final : public Distribution {
   }
 
   [[nodiscard]] Nodes draw_points(std::size_t n, Rng& rng) const override {
-    Nodes nodes{.x = grid_.draw(n, rng), .weight = std::vector<double>(n, 1.0)};
+    Nodes nodes{.x = draw_from_cells_ ? draw_from_cells_(n, rng) : grid_.draw(n, rng),
+                .weight = std::vector<double>(n, 1.0)};
     nodes.margin = law_.margin(nodes.x);
     return nodes;
   }
 
   [[nodiscard]] std::vector<Stratum> strata(double finest) const override {
-    if (dimension() > 1) return grid_.strata();
-    std::vector<Stratum> all;
-    double outer = 0.5;
-    for (; outer * law_.side() > std::max(finest, 1e-15 * law_.side()); outer /= 4) {
-      all.push_back(near_ends(outer / 4, outer));
-    }
-    all.push_back(near_ends(0, outer));
-    return all;
+    return arcs_.empty() ? strata_ : strata_towards_ends(law_, cells_, mass_.value, pieces_, finest);
   }
 
   [[nodiscard]] Partition partition(std::optional<double> /*length_scale*/) const override {
-    if (dimension() > 1) return {.strata = grid_.strata(), .resolution = kResolution};
-    Partition partition{.detail = law_.side() / 256, .resolution = kResolution};
-    for (const FormulaPiece& piece : pieces_) partition.arc_lengths.push_back(piece.width());
+    if (arcs_.empty()) return {.strata = strata_, .resolution = kResolution, .relative_error = mass_.relative_error};
+    Partition partition{.detail = kLongestPanel * law_.side(),
+                        .resolution = kResolution,
+                        .relative_error = mass_.relative_error + kUnseenOnAPanel};
+    for (const FormulaArc& arc : arcs_) {
+      partition.arc_lengths.push_back(arc.extent.width());
+      partition.arc_details.push_back(arc.detail);
+    }
     partition.trace = [this](std::span<const ArcPosition> positions, Nodes& nodes) {
       Points points;
       std::vector<double> factors;
       for (const ArcPosition& position : positions) {
-        const FormulaPiece& piece = pieces_[position.arc];
+        const FormulaPiece& piece = arcs_[position.arc].extent;
         points.coordinates.push_back(std::lerp(piece.low, piece.high, position.t));
-        factors.push_back(piece.width() / grid_.mass());
+        factors.push_back(piece.width() / mass_.value);
       }
       law_.append(points, factors, nodes);
     };
@@ -80,30 +91,16 @@ class Formula final : public Distribution {
  private:
   static constexpr double kResolution = 1e-15;  // eta near 1/2, and x near a root, have this much rounding error
 
-  // The points of every piece whose distance from its nearer end is between these shares of its width.
-  [[nodiscard]] Stratum near_ends(double inner, double outer) const {
-    Stratum stratum{.sides = {2 * (outer - inner) * law_.side()}};
-    stratum.map = [this, inner, outer](const Points& cube, Nodes& nodes) {
-      const auto ends = static_cast<double>(2 * pieces_.size());
-      Points points;
-      std::vector<double> factors;
-      for (const double u : cube.coordinates) {
-        const auto end = static_cast<std::size_t>(std::min(u * ends, ends - 1));
-        const FormulaPiece& piece = pieces_[end / 2];
-        const double distance = piece.width() * std::lerp(inner, outer, u * ends - static_cast<double>(end));
-        points.coordinates.push_back(end % 2 == 0 ? piece.low + distance : piece.high - distance);
-        factors.push_back(ends * piece.width() * (outer - inner) / grid_.mass());
-      }
-      law_.append(points, factors, nodes);
-    };
-    return stratum;
-  }
-
   FormulaLaw law_;
   Exponents stated_;
   std::optional<double> stated_s_;
   FormulaGrid grid_;
+  std::vector<FormulaCell> cells_;
+  FormulaMass mass_;
+  std::function<Points(std::size_t, Rng&)> draw_from_cells_;  // only if the grid is too coarse
   std::vector<FormulaPiece> pieces_;
+  std::vector<FormulaArc> arcs_;  // in one dimension, unless the law swings too fast for them
+  std::vector<Stratum> strata_;   // where there are no arcs
 };
 
 }  // namespace

@@ -7,12 +7,15 @@
 #include <boost/random/discrete_distribution.hpp>
 #include <cmath>
 
+#include "svmrates/distributions/families/formula_rejection.hpp"
+
 namespace svmrates {
 namespace {
 
 constexpr std::array kCellsOnAnAxis{16384, 256, 40};
 constexpr int kMarginLevels = 6;  // |2 eta - 1| above 1/4, above 1/16, ..., and last the cells that the boundary cuts
 constexpr double kHeadroom = 1.1;
+constexpr double kMostOffersPerPoint = 20;
 
 int margin_level(double lowest, double highest) {
   if (lowest <= 0 && highest >= 0) return kMarginLevels - 1;
@@ -52,23 +55,17 @@ FormulaGrid::FormulaGrid(const FormulaLaw& law)
     }
   }
 
-  const std::vector<double> ceilings = with_neighbours(std::move(densest));
+  nearby_densest_ = with_neighbours(std::move(densest));
   double envelope = 0;
   for (std::int32_t cell = 0; cell < cell_count(); ++cell) {
-    if (ceilings[cell] == 0) continue;
+    if (nearby_densest_[cell] == 0) continue;
     Group& group = groups_[margin_level(lowest[cell], highest[cell])];
-    group.cells.push_back({cell, kHeadroom * ceilings[cell]});
+    group.cells.push_back({cell, kHeadroom * nearby_densest_[cell]});
     group.cumulative.push_back(group.cumulative.back() + group.cells.back().ceiling);
     envelope += group.cells.back().ceiling * cell_volume_;
   }
   std::erase_if(groups_, [](const Group& group) { return group.cells.empty(); });
-  if (!Range::positive().contains(mass_)) {
-    law.refuse_density(fmt::format("have a finite integral > 0 from {} to {}, got {}", law.low(), law.high(), mass_));
-  }
-  if (!(envelope < 20 * mass_)) {
-    law.refuse_density(fmt::format("have its mass in features wider than {:.2g}; bring low and high closer to them",
-                                   law.side() / per_axis_));
-  }
+  can_draw_ = Range::positive().contains(mass_) && envelope < kMostOffersPerPoint * mass_;
 }
 
 std::int32_t FormulaGrid::cell_count() const {
@@ -110,30 +107,25 @@ double FormulaGrid::append_point(const Group& group, Point cube, Points& points)
 }
 
 Points FormulaGrid::draw(std::size_t n, Rng& rng) const {
+  if (!can_draw_) {
+    law_.refuse_density(fmt::format("have its mass in features wider than {:.2g}; bring low and high closer to them",
+                                    law_.side() / per_axis_));
+  }
   std::vector<double> totals;
   totals.reserve(groups_.size());
   for (const Group& group : groups_) totals.push_back(group.cumulative.back());
   const boost::random::discrete_distribution<std::size_t> pick_group(totals);
+  return draw_by_rejection(
+      law_, n, rng, [&](Point cube, Points& offered) { return append_point(groups_[pick_group(rng)], cube, offered); });
+}
 
-  Points kept{.dimension = law_.dimension()};
-  std::vector<double> cube(law_.dimension());
-  while (kept.size() < n) {
-    Points offered{.dimension = law_.dimension()};
-    std::vector<double> ceilings(std::min<std::size_t>((n - kept.size()) * 5 / 4 + 16, 1 << 16));
-    for (double& ceiling : ceilings) {
-      for (double& coordinate : cube) coordinate = uniform(rng);
-      ceiling = append_point(groups_[pick_group(rng)], cube, offered);
-    }
-    const std::vector<double> densities = law_.density(offered);
-    for (std::size_t i = 0; i < offered.size() && kept.size() < n; ++i) {
-      if (densities[i] > ceilings[i]) {
-        law_.refuse_density(fmt::format("have no peak narrower than {:.2g}, got one of height {} at {}",
-                                        law_.side() / per_axis_, densities[i], FormulaLaw::describe(offered[i])));
-      }
-      if (uniform(rng) * ceilings[i] < densities[i]) kept.push_back(offered[i]);
-    }
+double FormulaGrid::ceiling_at(Point x) const {
+  std::int32_t cell = 0;
+  for (std::size_t axis = x.size(); axis-- > 0;) {
+    const auto place = static_cast<std::int32_t>((x[axis] - law_.low()) / law_.side() * per_axis_);
+    cell = cell * per_axis_ + std::clamp(place, 0, per_axis_ - 1);
   }
-  return kept;
+  return kHeadroom * nearby_densest_[cell];
 }
 
 std::vector<Stratum> FormulaGrid::strata() const {

@@ -7,15 +7,19 @@
 
 namespace svmrates {
 
-// A formula law probed on a grid of cells: its total mass, a ceiling on its density for rejection sampling, and
-// the cells in groups by how near eta comes to 1/2.
+// A formula law probed on a grid of equal cells, for rejection sampling under a ceiling in each. It misses features
+// between its probes, so the family checks the ceilings against its adaptive cells, and integrates on those.
 class FormulaGrid {
  public:
   explicit FormulaGrid(const FormulaLaw& law);
 
-  // The integral of the density as written.
+  // The integral of the density as written, roughly.
   [[nodiscard]] double mass() const { return mass_; }
+  [[nodiscard]] double ceiling_at(Point x) const;
+  // Whether the probes found mass, and enough of it under the ceilings. If not, draw() throws InputError.
+  [[nodiscard]] bool can_draw() const { return can_draw_; }
   [[nodiscard]] Points draw(std::size_t n, Rng& rng) const;
+  // The cells in groups by how near eta comes to 1/2.
   [[nodiscard]] std::vector<Stratum> strata() const;
 
  private:
@@ -41,6 +45,8 @@ class FormulaGrid {
   double cell_volume_;
   double mass_ = 0;
   std::vector<Group> groups_;
+  std::vector<double> nearby_densest_;  // for each cell, the largest density probed in it or its neighbours
+  bool can_draw_ = false;
 };
 
 }  // namespace svmrates

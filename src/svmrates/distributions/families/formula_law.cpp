@@ -49,14 +49,22 @@ std::vector<std::string> FormulaLaw::variables() const {
   return names;
 }
 
+void FormulaLaw::append_variable_values(Point x, std::vector<double>& values) const {
+  if (dimension_ == 1) values.push_back(std::clamp(x[0], low_, high_));
+  for (const double coordinate : x) values.push_back(std::clamp(coordinate, low_, high_));
+  for (const auto& [name, value] : constants_) values.push_back(value);
+}
+
+std::vector<double> FormulaLaw::variable_values(Point x) const {
+  std::vector<double> values;
+  append_variable_values(x, values);
+  return values;
+}
+
 std::vector<double> FormulaLaw::evaluate(const Expression& expression, const Points& points) const {
   std::vector<double> rows;
   rows.reserve(points.size() * (dimension_ + constants_.size() + 1));
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (dimension_ == 1) rows.push_back(std::clamp(points[i][0], low_, high_));
-    for (const double x : points[i]) rows.push_back(std::clamp(x, low_, high_));
-    for (const auto& [name, value] : constants_) rows.push_back(value);
-  }
+  for (std::size_t i = 0; i < points.size(); ++i) append_variable_values(points[i], rows);
   return expression.evaluate(rows);
 }
 

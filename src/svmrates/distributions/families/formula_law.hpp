@@ -19,6 +19,12 @@ class FormulaLaw {
   [[nodiscard]] double high() const { return high_; }
   [[nodiscard]] double side() const { return high_ - low_; }
 
+  [[nodiscard]] const Expression& eta_formula() const { return eta_; }
+  [[nodiscard]] const Expression& density_formula() const { return density_; }
+  // The formulas' variables: x in one dimension, then x1, x2, ..., then the constants.
+  [[nodiscard]] std::vector<std::string> variables() const;
+  [[nodiscard]] std::vector<double> variable_values(Point x) const;
+
   [[nodiscard]] std::vector<double> margin(const Points& points) const;
   // As written: not normalised.
   [[nodiscard]] std::vector<double> density(const Points& points) const;
@@ -31,7 +37,7 @@ class FormulaLaw {
   [[nodiscard]] static std::string describe(Point x);
 
  private:
-  [[nodiscard]] std::vector<std::string> variables() const;
+  void append_variable_values(Point x, std::vector<double>& values) const;
   [[nodiscard]] std::vector<double> evaluate(const Expression& expression, const Points& points) const;
 
   int dimension_;

@@ -1,5 +1,7 @@
 #include "svmrates/distributions/families/formula_pieces.hpp"
 
+#include <algorithm>
+
 namespace svmrates {
 namespace {
 
@@ -31,15 +33,20 @@ void extend_to_edges(const FormulaLaw& law, Points& inside, Points outside) {
 
 }  // namespace
 
-std::vector<FormulaPiece> find_pieces(const FormulaLaw& law) {
+std::vector<FormulaPiece> find_pieces(const FormulaLaw& law) { return find_pieces(law, {}); }
+
+std::vector<FormulaPiece> find_pieces(const FormulaLaw& law, const Points& landmarks) {
   Points scan;
   for (int i = 0; i <= kScanSteps; ++i) scan.coordinates.push_back(law.low() + law.side() * i / kScanSteps);
+  std::vector<double>& places = scan.coordinates;
+  const auto added = places.insert(places.end(), landmarks.coordinates.begin(), landmarks.coordinates.end());
+  std::ranges::inplace_merge(places, added);
   const std::vector<int> states = piece_states(law, scan);
 
   // Each change of state has two edges, since a third state may lie between them.
   Points edges{.coordinates = {law.low()}};
   Points beyond = edges;
-  for (int i = 0; i < kScanSteps; ++i) {
+  for (std::size_t i = 0; i + 1 < scan.size(); ++i) {
     if (states[i] == states[i + 1]) continue;
     edges.coordinates.insert(edges.coordinates.end(), {scan[i][0], scan[i + 1][0]});
     beyond.coordinates.insert(beyond.coordinates.end(), {scan[i + 1][0], scan[i][0]});

@@ -14,7 +14,9 @@ struct FormulaPiece {
   [[nodiscard]] double width() const { return high - low; }
 };
 
-// All of them that a fine scan meets, with their ends found by bisection.
+// All of them that a fine scan meets, or that hold one of the `landmarks`, which are in order. Their ends are found
+// by bisection.
 std::vector<FormulaPiece> find_pieces(const FormulaLaw& law);
+std::vector<FormulaPiece> find_pieces(const FormulaLaw& law, const Points& landmarks);
 
 }  // namespace svmrates

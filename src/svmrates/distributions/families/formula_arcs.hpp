@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "svmrates/distributions/families/formula_cells.hpp"
+#include "svmrates/distributions/families/formula_pieces.hpp"
+
+namespace svmrates {
+
+// The relative change of the density or the margin that a panel's three nodes may fail to show.
+inline constexpr double kUnseenOnAPanel = 1e-5;
+
+// No panel is longer than this share of the range.
+inline constexpr double kLongestPanel = 1.0 / 256;
+
+// A part of a piece, on which equal panels resolve the law.
+struct FormulaArc {
+  FormulaPiece extent;
+  ArcDetail detail;
+};
+
+// The ends and middles of one-dimensional cells, in order. Every feature that the cells resolve shows at some of them.
+Points cell_landmarks(const std::vector<FormulaCell>& cells);
+
+// Halves panels until the parabolas through their three nodes match the density and the margin at the landmarks.
+// Empty if that takes too many panels. `mass` is the integral of the density as written.
+std::vector<FormulaArc> find_arcs(const FormulaLaw& law, const std::vector<FormulaPiece>& pieces,
+                                  const Points& landmarks, double mass);
+
+}  // namespace svmrates
