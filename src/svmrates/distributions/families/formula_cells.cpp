@@ -14,8 +14,8 @@ namespace {
 
 using interval::Bounds;
 
-constexpr std::size_t kUsualCells = 1 << 15;
-constexpr std::size_t kMostCells = 1 << 18;  // while the bounds on the mass are more than a factor of 2 apart
+constexpr std::size_t kUsualFormulaCells = 1 << 15;
+constexpr std::size_t kMostFormulaCells = 1 << 18;  // while the bounds on the mass are more than a factor of 2 apart
 constexpr std::size_t kCellsInSearchOfBounds = 1 << 14;
 constexpr double kNegligibleDoubt = 1e-10;  // of the mass
 constexpr double kSmallMargin = 1.0 / 16;   // below it, a change of the margin counts absolutely
@@ -57,7 +57,7 @@ class CellCutter {
       for (std::size_t i = cells_.size(); i-- > 0;) replace(i, halves(cells_[i], axis));
     }
     cut_until_bounded();
-    for (std::size_t budget = kUsualCells; budget <= kMostCells; budget *= 2) {
+    for (std::size_t budget = kUsualFormulaCells; budget <= kMostFormulaCells; budget *= 2) {
       cut_most_doubtful(budget);
       if (total(&FormulaCell::most_mass) <= 2 * total(&FormulaCell::least_mass)) break;
     }
@@ -96,7 +96,7 @@ class CellCutter {
     const Bounds eta = bounds_of(eta_, cell.sides);
     cell.margin = {std::clamp(2 * eta.low - 1, -1.0, 1.0), std::clamp(2 * eta.high - 1, -1.0, 1.0)};
     const Bounds density = bounds_of(density_, cell.sides);
-    cell.guessed = !std::isfinite(density.high * cell.volume() * kMostCells);
+    cell.guessed = !std::isfinite(density.high * cell.volume() * kMostFormulaCells);
     cell.density =
         cell.guessed ? Bounds{0, guess_ceiling(cell)} : Bounds{std::max(density.low, 0.0), std::max(density.high, 0.0)};
   }
