@@ -27,6 +27,7 @@ TEST(ScaleCertificate, SlowBuiltInFamiliesStayInOneClass) {
            {{"hypercube", {{"alpha", 2.0}}}, 3},
            {{"hypercube", {{"dimension", 2.0}, {"kappa", "inf"}, {"amplitude", 0.5}}}, 2},
            {{"hypercube", {{"dimension", 3.0}, {"alpha", 3.0}, {"kappa", 4.0}, {"scale", 0.5}}}, 3},
+           {{"hypercube", {{"alpha", 49.0}, {"kappa", 9.0}}}, 3},
            {{"holder", {{"s", 2.5}, {"kappa", 0.4}}}, 5},
            {{"holder", {{"dimension", 2.0}, {"s", 0.5}, {"kappa", 0.0}}}, 5}}) {
     const Certificate certificate = certify(*example.make(), *make_loss("hinge"));

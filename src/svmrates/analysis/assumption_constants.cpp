@@ -11,11 +11,13 @@
 namespace svmrates::assumption_constants {
 namespace {
 
-constexpr std::size_t kRulePoints = 2048;  // for each stratum
+constexpr std::size_t kRulePoints = 8192;  // for each stratum
 constexpr std::size_t kLines = 32;         // for each stratum and axis
 constexpr int kProbedAxes = 4;
-constexpr double kStepsToFeature = 64;   // of the walk to the boundary
-constexpr double kVanishedShare = 1e-6;  // a margin that only touches 0 stays below this share for a whole step
+constexpr double kStepsToFeature = 64;  // of the walk to the boundary
+// A margin that only touches 0 is below this share for just under a step on each side. So no walk misses it, and the
+// nearest nodes, which carry G(t) at a large alpha, fill nearly a whole step.
+constexpr double kVanishedShare = 1e-7;
 constexpr int kLinePointsToFeature = 256;
 constexpr double kMostDifferences = 8;  // higher ones would be rounding error
 
