@@ -33,6 +33,18 @@ TEST(CertifyCommand, SlowFailsOnAnExponentThatIsStatedTooLarge) {
   EXPECT_THAT(outcome.out, HasSubstr("alpha = 1, kappa = 1,"));
 }
 
+TEST(CertifyCommand, SlowMeasuresTheConstantsOfAScaledFamily) {
+  const Scratch folder;
+  const std::string config = folder.write("c.json", R"({"distribution": {"family": "holder"}})");
+  const Outcome outcome = run_program({"certify", config, "--format", "json"});
+  EXPECT_EQ(outcome.status, 0);
+  const auto cell = nlohmann::json::parse(outcome.out)["cells"][0];
+  EXPECT_TRUE(cell["kappa"]["measured"].is_null());
+  EXPECT_EQ(cell["constants"]["holder"]["values"].size(), cell["scales"].size());
+  EXPECT_NEAR(cell["theorems"]["audibert-tsybakov"]["beta"], 2.0 / 3, 1e-12);
+  EXPECT_THAT(run_program({"certify", config}).out, ::testing::ContainsRegex("tsybakov [^\n]* bounded\n"));
+}
+
 TEST(CertifyCommand, RefusesAnEtaOutsideTheUnitInterval) {
   const Scratch folder;
   const Outcome outcome =

@@ -27,6 +27,23 @@ TEST(TheoryCommand, GivesATableForLists) {
               HasSubstr("\nminimax,inf,0.0,1,,,,,0.5,,,zero-one,"));
 }
 
+TEST(TheoryCommand, PassesTheSmoothnessToAudibertTsybakov) {
+  const Outcome outcome =
+      run_program({"theory", "--s", "1", "--kappa", "0.5", "--theorem", "audibert-tsybakov", "--format", "json"});
+  EXPECT_DOUBLE_EQ(nlohmann::json::parse(outcome.out)["beta"], 0.5);
+}
+
+TEST(TheoryCommand, ShowsMinimaxBalanceOnlyByNameAndAsNoTheorem) {
+  EXPECT_THAT(run_program({"theory", "--alpha", "1", "--kappa", "4"}).out, ::testing::Not(HasSubstr("balance")));
+  for (const char* format : {"text", "json", "csv", "latex"}) {
+    for (const char* alpha : {"1", "1,2"}) {
+      const Outcome outcome =
+          run_program({"theory", "--alpha", alpha, "--kappa", "4", "--theorem", "minimax-balance", "--format", format});
+      EXPECT_THAT(outcome.out, HasSubstr("not a theorem")) << format;
+    }
+  }
+}
+
 TEST(TheoryCommand, RefusesBadInput) {
   const Outcome negative = run_program({"theory", "--alpha", "-1", "--kappa", "1"});
   EXPECT_EQ(negative.status, 2);

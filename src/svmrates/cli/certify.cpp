@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "svmrates/analysis/certificate.hpp"
@@ -17,6 +19,15 @@ nlohmann::ordered_json certificate_record(const Cell& cell, const Certificate& c
                             {"stated", json_number(finding.stated)},
                             {"verdict", finding.verdict()}};
   }
+  if (!certificate.over_scales.scales.empty()) record["scales"] = certificate.over_scales.scales;
+  for (const ConstantFinding& constant : certificate.over_scales.constants) {
+    nlohmann::ordered_json values;
+    for (const double value : constant.values) values.push_back(json_number(value));
+    record["constants"][constant.name] = {{"values", values},
+                                          {"growth", json_number(constant.growth)},
+                                          {"stated", json_number(constant.stated)},
+                                          {"verdict", to_string(constant.verdict)}};
+  }
   for (const auto& theorem : built_in_theorems()) {
     const Claim claim = theorem->at(certificate.point);
     record["theorems"][theorem->name()] = claim.rate ? nlohmann::ordered_json{{"beta", claim.rate->beta}}
@@ -31,9 +42,8 @@ std::string measured_text(const std::optional<Estimate>& measured) {
   return fmt::format("{:.3f} ± {:.3f}", measured->value, measured->error);
 }
 
-void print_certificate(const Cell& cell, const Certificate& certificate) {
+void print_exponents(const Certificate& certificate) {
   constexpr std::string_view kRow = "  {:<14} {:<30} {:>16}  {:>9}  {}\n";
-  fmt::print("{}\n", describe_subject(cell));
   fmt::print(kRow, "exponent", "of", "measured", "stated", "verdict");
   for (const Finding& finding : certificate.findings) {
     const std::string stated =
@@ -41,10 +51,33 @@ void print_certificate(const Cell& cell, const Certificate& certificate) {
     fmt::print(kRow, finding.name, finding.meaning, measured_text(finding.measured), stated,
                finding.verdict().empty() ? "-" : finding.verdict());
   }
+}
+
+void print_constants(const ConstantsOverScales& measured) {
+  constexpr std::string_view kRow = "  {:<15} {:>8.3g}  {:>6}  {}\n";
+  fmt::print("  The exponents belong to the family, not to one scale. Their constants must stay bounded:\n");
+  fmt::print(kRow, "scale", fmt::join(measured.scales, " "), "growth", "verdict");
+  for (const ConstantFinding& constant : measured.constants) {
+    fmt::print(kRow, constant.name, fmt::join(constant.values, " "), fmt::format("{:.2f}", constant.growth),
+               to_string(constant.verdict));
+  }
+  for (const ConstantFinding& constant : measured.constants) {
+    fmt::print("    {} is the largest value of {}{}\n", constant.name, constant.meaning,
+               constant.stated ? fmt::format(", stated to be at most {:.4g}", *constant.stated) : "");
+  }
+}
+
+void print_certificate(const Cell& cell, const Certificate& certificate) {
+  fmt::print("{}\n", describe_subject(cell));
+  if (certificate.over_scales.scales.empty()) {
+    print_exponents(certificate);
+  } else {
+    print_constants(certificate.over_scales);
+  }
   const TheoryPoint& point = certificate.point;
   const auto shown = [](std::optional<double> value) { return value ? fmt::format("{:.4g}", *value) : "none"; };
-  fmt::print("  Theorems at d = {}, alpha = {}, kappa = {}, s = {}:\n", point.dimension, shown(point.alpha),
-             shown(point.kappa), shown(point.s));
+  fmt::print("  Theorems at d = {}, alpha = {}, kappa = {}, s = {}, Hölder s = {}:\n", point.dimension,
+             shown(point.alpha), shown(point.kappa), shown(point.s), shown(point.holder_s));
   for (const auto& theorem : built_in_theorems()) {
     const Claim claim = theorem->at(point);
     fmt::print("    {:<17} {}\n", theorem->name(),

@@ -41,7 +41,8 @@ TheoryPoint read_fixed_parameters(const TheoryArguments& arguments) {
           .r = parameters.optional_number("r", Range::closed(1, kInfinity)),
           .p = parameters.optional_number("p", Range::open(0, 2)),
           .zeta = parameters.optional_number("zeta", Range::non_negative()),
-          .a = parameters.optional_number("lambda-exponent", Range::positive())};
+          .a = parameters.optional_number("lambda-exponent", Range::positive()),
+          .holder_s = parameters.optional_number("s", Range::positive_or_infinite())};
 }
 
 TheoryAnswer answer_theory(const TheoryArguments& arguments) {
@@ -88,11 +89,13 @@ Action declare_theory(CLI::App& app) {
       ->type_name("NUMBER");
   app.add_option("--kappa", arguments->kappas, "Tsybakov exponents, >= 0 or inf")->delimiter(',')->type_name("NUMBER");
   add_number_option(app, arguments->values, "dimension", "Dimension d (default 1)");
-  app.add_option("--theorem", arguments->theorems, "Theorems to show, such as jankova-9 (default: all)")
+  app.add_option("--theorem", arguments->theorems,
+                 "Theorems to show, such as jankova-9 (default: all), or the schedule minimax-balance")
       ->delimiter(',');
   app.add_option("--loss", arguments->loss, "Only theorems about this loss; it also sets xz-3's variance power");
   add_number_option(app, arguments->values, "p", "Entropy power of jankova-10 and jankova-11, in (0, 2)");
-  add_number_option(app, arguments->values, "s", "Sobolev smoothness, for the xz theorems");
+  add_number_option(app, arguments->values, "s",
+                    "Smoothness: Sobolev for the xz theorems, Hölder for audibert-tsybakov");
   add_number_option(app, arguments->values, "r", "Power of the r-norm loss");
   add_number_option(app, arguments->values, "zeta", "The xz theorems' sigma = lambda^zeta (default 1/(d+s))");
   add_number_option(app, arguments->values, "lambda-exponent", "The a that xz-3 takes as input (default: the best)");

@@ -33,7 +33,7 @@ TheoryGrid theorems_at_point(const TheoryAnswer& answer, const TheoryNotation& n
     const auto& rate = claims.front().rate;
     if (!rate) continue;
     const auto& schedule = rate->schedule;
-    grid.push_back({theorem->name(), notation.exponent(rate->beta),
+    grid.push_back({theorem->name() + (rate->is_theorem ? "" : " (not a theorem)"), notation.exponent(rate->beta),
                     schedule ? notation.exponent(schedule->lambda_exponent) : "-",
                     schedule ? notation.exponent(schedule->gamma_exponent) : "-", to_string(rate->risk),
                     fmt::format("{}", rate->log_power)});
@@ -74,7 +74,9 @@ void print_theorem_remarks(const TheoremClaims& of) {
       remarks.insert("n/a: " + obstacle);
       continue;
     }
-    if (of.claims.size() == 1 && rate->schedule) remarks.insert("In the source's notation: " + rate->source_schedule);
+    if (of.claims.size() == 1 && !rate->source_schedule.empty()) {
+      remarks.insert("In the source's notation: " + rate->source_schedule);
+    }
     for (const std::string& erratum : rate->errata) remarks.insert("Erratum " + erratum);
     for (const std::string& note : rate->notes) remarks.insert("Note: " + note);
   }

@@ -127,7 +127,7 @@ Rate minimax_balance(const TheoryPoint& point) {
   rate.source_schedule.clear();
   rate.notes.emplace_back(
       "Not a theorem: this schedule is svmrates' own. It takes jankova-9's formulas for a and b at the minimax "
-      "beta, which is proved only for alpha >= (kappa+1)/2, where the two are the same.");
+      "beta. Theorem 9 proves that rate only for alpha >= (kappa+1)/2, where the schedules are the same.");
   return rate;
 }
 
