@@ -60,9 +60,19 @@ TEST(SlopeCommand, PrintsAnIntervalThatAgreesWithItsVerdict) {
   EXPECT_EQ(printed_high(judged) < threshold, exact < threshold);
 }
 
+TEST(SlopeCommand, OneZeroAfterARiseIsInconclusive) {
+  const Scratch folder;
+  const Outcome outcome =
+      run_program({"slope", folder.write("t.csv", "100,0.01\n200,0.02\n400,0.04\n800,0\n"), "--beta", "0.5"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr(": inconclusive\nWhy: "));
+}
+
 TEST(SlopeCommand, TellsVanishingFromATableWithNoSlope) {
   const Scratch folder;
-  const Outcome vanishing = run_program({"slope", folder.write("a.csv", "n,error\n10,0.1\n20,0\n40,0\n")});
+  std::string zeros = "n,error\n10,0.1\n";
+  for (int replicate = 0; replicate < 200; ++replicate) zeros += "20,0\n40,0\n";
+  const Outcome vanishing = run_program({"slope", folder.write("a.csv", zeros)});
   EXPECT_EQ(vanishing.status, 0);
   EXPECT_THAT(vanishing.out, HasSubstr("vanishes from n = 20"));
   const Outcome few = run_program({"slope", folder.write("b.csv", "n,error\n10,0.1\n20,0.05\n")});

@@ -57,7 +57,8 @@ ExitStatus run_slope(const SlopeArguments& arguments) {
   for (ErrorGroup& group : table.groups) {
     for (Replicates& size : group.sizes) size.resolution = resolution;
     const RateFit fit = fit_rate(group.sizes, question.statistic);
-    if (!fit.slope && !fit.vanishes_from) {
+    // Zeros are a finding, even if they prove nothing. Any other table with no slope is unfit for the question.
+    if (!fit.slope && std::ranges::none_of(fit.points, &SizeSummary::zero)) {
       if (!grouped) throw InputError("{}: {}", file.text().name, fit.no_slope);
       status = kFailed;
     }

@@ -18,6 +18,10 @@ nlohmann::ordered_json slope_fields(const std::optional<Slope>& found) {
           {"curved", slope.curved}};
 }
 
+std::string reason_for_doubt(const RateFit& fit, const SlopeQuestion& question) {
+  return question.beta ? why_inconclusive(fit, *question.beta, question.tolerance) : "";
+}
+
 int slope_decimals(const Slope& slope, const SlopeQuestion& question) {
   const int least = interval_decimals(slope.low, slope.high);
   return question.beta ? verdict_decimals(slope.low, slope.high, *question.beta, question.tolerance, least) : least;
@@ -64,6 +68,8 @@ nlohmann::ordered_json slope_document(const RateFit& fit, const SlopeQuestion& q
   if (question.beta || fit.vanishes_from) {
     document["verdict"] = to_string(judge(fit, question.beta.value_or(0), question.tolerance));
   }
+  if (const std::string reason = reason_for_doubt(fit, question); !reason.empty())
+    document["why_inconclusive"] = reason;
   if (statistic.quantile) document["quantile"] = *statistic.quantile;
   if (fit.upper_half) document["upper_half"] = slope_fields(fit.upper_half);
   if (fit.vanishes_from) document["vanishes_from"] = *fit.vanishes_from;
@@ -94,6 +100,7 @@ void print_slope(const RateFit& fit, const SlopeQuestion& question) {
     fmt::print("Verdict against beta = {} ± {}: {}\n", *beta, question.tolerance,
                to_string(judge(fit, *beta, question.tolerance)));
   }
+  if (const std::string reason = reason_for_doubt(fit, question); !reason.empty()) fmt::print("Why: {}.\n", reason);
 }
 
 }  // namespace svmrates::cli
