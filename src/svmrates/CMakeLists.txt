@@ -1,12 +1,12 @@
 svmrates_module(core PUBLIC Boost::boost fmt::fmt PRIVATE PkgConfig::muparser PkgConfig::xxhash)
 svmrates_module(theory USES core)
 svmrates_module(distributions USES core)
-svmrates_module(svm USES core PRIVATE hwy::hwy)
+svmrates_module(svm USES core PRIVATE hwy::hwy Eigen3::Eigen)
 target_compile_options(svmrates_svm PRIVATE -fopenmp-simd -ffp-contract=fast -fno-trapping-math -Wno-psabi
                                             $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
-# AVX2 and a portable path only, so that every x86 machine of the last decade computes the same bits.
-target_compile_definitions(svmrates_svm PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+# AVX2 and a portable path only, so that every x86 machine of the last decade computes the same bits. All else is
+# disabled, whatever targets a newer Highway adds.
+target_compile_definitions(svmrates_svm PRIVATE "HWY_DISABLED_TARGETS=(~(HWY_AVX2|HWY_EMU128|HWY_SCALAR))")
 svmrates_module(stats USES core)
 svmrates_module(risk USES distributions)
 svmrates_module(counts USES distributions)

@@ -6,6 +6,7 @@
 
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
+#include "svmrates/svm/primal/polynomial_path.hpp"
 #include "svmrates/svm/trainer.hpp"
 
 namespace svmrates {
@@ -75,9 +76,12 @@ std::vector<FitResult> fit_path(const Sample& sample, const ModelSpec& spec, std
   for (const double lambda : lambdas) Range::positive().require("lambda", lambda);
   std::vector<FitResult> results;
   if (lambdas.empty()) return results;
-  Trainer trainer(sample, spec, gamma, *std::min_element(lambdas.begin(), lambdas.end()), options);
+  if (const auto polynomial = spec.kernel->as_polynomial(gamma)) {
+    return fit_polynomial_path(sample, spec, *polynomial, lambdas, gamma, options);
+  }
+  DualFitter fitter(sample, spec, gamma, *std::min_element(lambdas.begin(), lambdas.end()), options);
   results.reserve(lambdas.size());
-  for (const double lambda : lambdas) results.push_back(trainer.fit(lambda));
+  for (const double lambda : lambdas) results.push_back(fitter.fit(lambda));
   return results;
 }
 

@@ -31,8 +31,8 @@ std::string algorithm_name(const Outcome& outcome, bool hinge) {
 
 }  // namespace
 
-Trainer::Trainer(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda,
-                 const FitOptions& options)
+DualFitter::DualFitter(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda,
+                       const FitOptions& options)
     : sample_(sample), spec_(spec), options_(options) {
   const std::size_t n = sample.size();
   const BoundingBox box(sample.x);
@@ -52,14 +52,14 @@ Trainer::Trainer(const Sample& sample, const ModelSpec& spec, double gamma, doub
   if (options.warm_start != nullptr) start_from(*options.warm_start);
 }
 
-void Trainer::start_from(const FitResult& earlier) {
+void DualFitter::start_from(const FitResult& earlier) {
   const std::vector<Row>& order = gram_->order();
   for (std::size_t i = 0; i < order.size(); ++i) point_.coefficients[i] = earlier.dual_coefficients[order[i]];
   point_.offset = spec_.offset ? earlier.offset : 0;
 }
 
 // Most coefficients are in proportion to their costs, so they are rescaled with them.
-void Trainer::set_costs(double lambda) {
+void DualFitter::set_costs(double lambda) {
   const Proximal proximal(problem_);
   const std::vector<Row>& order = gram_->order();
   const double negligible = 1e-30 * largest_weight(sample_);  // stands in for a weight of 0
@@ -77,7 +77,7 @@ void Trainer::set_costs(double lambda) {
   if (!is_zero) gram_->update_margins(point_);
 }
 
-Outcome Trainer::solve(double gap) {
+Outcome DualFitter::solve(double gap) {
   const auto other_class = std::find(problem_.labels.begin(), problem_.labels.end(), -problem_.labels[0]);
   if (spec_.offset && other_class == problem_.labels.end()) {
     // The offset alone has no loss; for the logistic loss, none that a double can hold.
@@ -90,7 +90,7 @@ Outcome Trainer::solve(double gap) {
 
 // The hinge loss is an exact penalty: once C exceeds every coefficient, the soft margin is the hard one. Whatever C,
 // f divided by its least margin is feasible, and the soft dual bounds the hard problem too.
-Outcome Trainer::solve_hard_margin() {
+Outcome DualFitter::solve_hard_margin() {
   Outcome outcome;
   std::int64_t iterations = 0;
   for (const double cost : kHardMarginCosts) {
@@ -117,7 +117,7 @@ Outcome Trainer::solve_hard_margin() {
   return outcome;
 }
 
-FitResult Trainer::report(const Outcome& outcome, double lambda) {
+FitResult DualFitter::report(const Outcome& outcome, double lambda) {
   FitResult result{.function = gram_->function(point_),
                    .objective = 2 * lambda * outcome.certificate.primal,
                    .gap = outcome.certificate.gap(),
@@ -144,7 +144,7 @@ FitResult Trainer::report(const Outcome& outcome, double lambda) {
   return result;
 }
 
-FitResult Trainer::fit(double lambda) {
+FitResult DualFitter::fit(double lambda) {
   if (spec_.hard_margin) return report(solve_hard_margin(), lambda);
   set_costs(lambda);
   return report(solve(options_.gap), lambda);

@@ -5,10 +5,10 @@
 namespace svmrates {
 
 // Fits one sample at one gamma for any number of lambdas, each from the solution before.
-class Trainer {
+class DualFitter {
  public:
   // The arguments must be valid, and outlive this. `least_lambda` decides the solver and its taps.
-  Trainer(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda, const FitOptions& options);
+  DualFitter(const Sample& sample, const ModelSpec& spec, double gamma, double least_lambda, const FitOptions& options);
 
   [[nodiscard]] FitResult fit(double lambda);
 

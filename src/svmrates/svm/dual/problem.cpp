@@ -32,7 +32,7 @@ double imbalance(const DualProblem& problem, const std::vector<double>& coeffici
   return total;
 }
 
-Certificate certify(const DualProblem& problem, const DualPoint& point) {
+DualCertificate certify(const DualProblem& problem, const DualPoint& point) {
   double risk = 0;
   double dual_terms = 0;
   double weighted_margins = 0;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "svmrates/compat/solver_names.hpp"
 #include "svmrates/core/loss.hpp"
 
 namespace svmrates {
@@ -33,7 +34,7 @@ struct DualPoint {
 };
 
 // The optimum lies between primal - absolute_gap and primal.
-struct Certificate {
+struct DualCertificate {
   double primal = 0;
   double absolute_gap = 0;
   double squared_norm = 0;
@@ -41,7 +42,7 @@ struct Certificate {
   [[nodiscard]] double gap() const { return primal == 0 ? 0 : absolute_gap / std::abs(primal); }
 };
 
-[[nodiscard]] Certificate certify(const DualProblem& problem, const DualPoint& point);
+[[nodiscard]] DualCertificate certify(const DualProblem& problem, const DualPoint& point);
 
 // sum_i y_i v_i.
 [[nodiscard]] double imbalance(const DualProblem& problem, const std::vector<double>& coefficients);

@@ -50,7 +50,7 @@ class DualSolver {
 
   // The absolute gap to reach. Far from the optimum the primal overstates its scale, and the dual may say nothing.
   [[nodiscard]] double goal() const {
-    const Certificate& known = outcome_.certificate;
+    const DualCertificate& known = outcome_.certificate;
     const double dual = known.primal - known.absolute_gap;
     return gap_ * (dual > 0 ? dual : 0.1 * std::min(known.primal, total_cost()));
   }

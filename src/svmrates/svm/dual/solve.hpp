@@ -6,7 +6,7 @@
 namespace svmrates {
 
 struct Outcome {
-  Certificate certificate = {};
+  DualCertificate certificate = {};
   StopReason stop_reason = StopReason::converged;
   std::int64_t iterations = 0;
   bool descended = false;

@@ -29,7 +29,7 @@ class KernelDescent {
     const double look_nanoseconds = (problem_.hinge ? 20 : 150) * static_cast<double>(problem_.size());
     std::int64_t passes = 0;
     while (passes < limits.passes && sums_.nanoseconds() + look_nanoseconds * static_cast<double>(passes) < deadline) {
-      const Certificate certificate = certify(problem_, point_);
+      const DualCertificate certificate = certify(problem_, point_);
       if (!(certificate.gap() > limits.gap)) break;
       pass();
       ++passes;

@@ -28,7 +28,7 @@ class GridDescent {
   std::int64_t run(const DescentLimits& limits) {
     const auto may_go_on = [&] { return passes_ < limits.passes && nanoseconds_ < limits.nanoseconds; };
     const double check_nanoseconds = visit_nanoseconds_ * static_cast<double>(problem_.size());
-    Certificate certificate = certify(problem_, point_);
+    DualCertificate certificate = certify(problem_, point_);
     while (certificate.gap() > limits.gap && may_go_on()) {
       wake_rows();
       const double dual = std::max(certificate.primal - certificate.absolute_gap, 0.5 * certificate.primal);
@@ -116,13 +116,13 @@ class GridDescent {
     dual_ = dual;
   }
 
-  Certificate check() {
+  DualCertificate check() {
     for (const Coordinate& at : awake_) point_.coefficients[at.row] = at.coefficient;
     features_.gather(weights_.data(), point_.margins);
     if (problem_.offset) {
       for (std::size_t i = 0; i < problem_.size(); ++i) point_.margins[i] += problem_.labels[i] * point_.offset;
     }
-    const Certificate certificate = certify(problem_, point_);
+    const DualCertificate certificate = certify(problem_, point_);
     if (last_.movement > 0) gap_per_movement_ = certificate.absolute_gap / last_.movement;
     return certificate;
   }
