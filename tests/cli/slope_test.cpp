@@ -77,6 +77,7 @@ TEST(SlopeCommand, TellsVanishingFromATableWithNoSlope) {
   EXPECT_THAT(vanishing.out, HasSubstr("vanishes from n = 20"));
   const Outcome few = run_program({"slope", folder.write("b.csv", "n,error\n10,0.1\n20,0.05\n")});
   EXPECT_EQ(few.status, 2);
+  EXPECT_EQ(run_program({"slope", folder.write("c.csv", "10,0.1\n20,0\n40,0.05\n")}).status, 2);
   EXPECT_THAT(few.err, HasSubstr("at least 3 sizes, got 2"));
 }
 

@@ -57,8 +57,8 @@ ExitStatus run_slope(const SlopeArguments& arguments) {
   for (ErrorGroup& group : table.groups) {
     for (Replicates& size : group.sizes) size.resolution = resolution;
     const RateFit fit = fit_rate(group.sizes, question.statistic);
-    // Zeros are a finding, even if they prove nothing. Any other table with no slope is unfit for the question.
-    if (!fit.slope && std::ranges::none_of(fit.points, &SizeSummary::zero)) {
+    // Ending in zeros is a finding, even if they prove nothing. Any other table with no slope is refused.
+    if (!fit.slope && (fit.points.empty() || !fit.points.back().zero)) {
       if (!grouped) throw InputError("{}: {}", file.text().name, fit.no_slope);
       status = kFailed;
     }
