@@ -113,7 +113,7 @@ ExitStatus run_approximation(const ApproximationArguments& arguments) {
   for (const Cell& cell : cells) {
     const Distribution& distribution = *cell.distribution;
     ModelSpec model = make_model_spec(Values{}, distribution.dimension());
-    model.loss = cell.model.loss;
+    model.loss = cell.loss;
     SweepOptions options = arguments.sweep;
     options.tolerance = cell.expectation.tolerance;
     if (arguments.format != "json") fmt::print("{}{}\n", records.empty() ? "" : "\n", describe_subject(cell));

@@ -1,3 +1,4 @@
+#include "svmrates/cli/streams.hpp"
 #include "svmrates/cli/study_command.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/study/results/gate.hpp"
@@ -11,11 +12,17 @@ struct CheckArguments : StudyArguments {
   double margin = 0.01;
 };
 
-ExitStatus run_check(const CheckArguments& arguments) {
+ExitStatus run_check(CheckArguments arguments) {
+  arguments.refit_if_stale = true;
   Range::non_negative().require("--margin", arguments.margin);
   std::optional<StudyResult> baseline;
   const auto vet = [&](const Plan& plan) {
     if (!arguments.baseline.empty()) {
+      std::error_code absent;
+      if (std::filesystem::equivalent(arguments.baseline, output_folder(arguments), absent)) {
+        throw InputError("--out must differ from --baseline, which it would overwrite, got {} for both",
+                         arguments.baseline);
+      }
       baseline = load_study(arguments.baseline);
       require_baseline_for(plan, *baseline);
     } else if (!has_gated_row(plan)) {
@@ -29,8 +36,11 @@ ExitStatus run_check(const CheckArguments& arguments) {
     std::vector<std::string> findings = unmet_expectations(result);
     if (baseline)
       std::ranges::move(worse_than_baseline(result, *baseline, arguments.margin), std::back_inserter(findings));
-    for (const auto& finding : findings) fmt::print(stderr, "FAILED {}\n", finding);
-    fmt::print(stderr, "check {}\n", findings.empty() && result.failed() == 0 ? "passed" : "failed");
+    for (const auto& finding : findings) tell("FAILED {}\n", finding);
+    const GateCoverage coverage = gate_coverage(result, baseline ? &*baseline : nullptr);
+    tell("check {}: {} rate{} checked, {} skipped{}\n", findings.empty() && result.failed() == 0 ? "passed" : "failed",
+         coverage.checked, coverage.checked == 1 ? "" : "s", coverage.skipped,
+         baseline ? fmt::format(", {} compared with the baseline", coverage.compared) : "");
     return findings.empty();
   };
   return run_config(arguments, {vet, judge});

@@ -6,7 +6,9 @@
 #include "svmrates/cli/data_options.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
-#include "svmrates/learners/tuned_svm.hpp"
+#include "svmrates/learners/methods/svm.hpp"
+#include "svmrates/learners/training_set.hpp"
+#include "svmrates/learners/tuning.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -85,11 +87,15 @@ ExitStatus run_curve(const CurveArguments& arguments) {
   const CurveOptions options = read_curve_options(parameters);
   const DataSet data = read_data(arguments.path, "", arguments.columns);
   print_notes(data.notes);
-  const TunedSvm learner(make_model_spec(parameters, data.training.dimension()), {}, {.gap = kCurveGap});
+  const SvmMethod learner(make_model_spec(parameters, data.training.dimension()), {.gap = kCurveGap});
   reject_idle_options(arguments.values, parameters);
 
   const LearningCurve curve = learning_curve(
-      data.training, [&](const Sample& sample, Rng& rng) { return learner.train(sample, rng); }, options);
+      data.training,
+      [&](const Sample& sample, Rng& rng) {
+        return learner.train_at(sample, tune(learner, *as_training_set(sample), {}, *learner.loss(), rng), rng);
+      },
+      options);
   if (arguments.format == "json") {
     fmt::print("{}\n", curve_document(curve).dump(2));
   } else {

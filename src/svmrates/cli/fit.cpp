@@ -31,7 +31,7 @@ double accuracy_on(const Sample& sample, const DecisionFunction& function) {
 // C = 1 / (2 n lambda).
 double read_penalty(Parameters& parameters, const ModelSpec& model, double n) {
   if (const auto cost = parameters.optional_number("cost", Range::positive())) return 1 / (2 * n * *cost);
-  if (!parameters.has("lambda") && !model.hard_margin) throw InputError("--lambda or --cost is required");
+  if (!parameters.contains("lambda") && !model.hard_margin) throw InputError("--lambda or --cost is required");
   return parameters.number("lambda", Range::positive(), 1);
 }
 

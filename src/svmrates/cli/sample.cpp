@@ -6,6 +6,7 @@
 #include "svmrates/cli/subjects.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
+#include "svmrates/study/plan/laws.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -37,14 +38,21 @@ ExitStatus run_sample(const SampleArguments& arguments) {
   const auto n = options.integer("n", 1, limits::kDataValues / cell.distribution->dimension());
   const auto replicate = options.integer("replicate", 0, limits::kFits, 0);
   cell.seed = options.integer("seed", 0, (std::int64_t{1} << 53) - 1, cell.seed);
-  if (cells.size() > 1 && !options.has("distribution")) {
+  if (cells.size() > 1 && !options.contains("distribution")) {
     tell("The config has {} distributions. This is the first; --distribution picks another.\n", cells.size());
     for (std::size_t i = 0; i < cells.size(); ++i) tell("{:>4}  {}\n", i + 1, describe_distribution(cells[i]));
   }
 
+  if (cell.laws->searched()) {
+    throw InputError(
+        "{}: a sample needs one distribution, so distribution.scale must be a number and worst_over absent, got a "
+        "worst case",
+        arguments.path);
+  }
+
   // eta comes with the draw: where x rounds onto the boundary, it could not be recovered from x.
   Rng rng = cell.stream("training", n, replicate);
-  Nodes points = cell.distribution->draw_points(n, rng);
+  Nodes points = cell.law(0, n, replicate)->draw_points(n, rng);
   std::vector<double> eta = points.margin;
   for (double& value : eta) value = (1 + value) / 2;
   const Sample sample = draw_labels(std::move(points), rng);

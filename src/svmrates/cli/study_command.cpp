@@ -137,7 +137,15 @@ bool present(const StudyResult& result, const OutputArguments& arguments) {
   std::fflush(stdout);
   tell("Results are in {}\n", arguments.out);
   if (result.failed() > 0) tell("{} of {} fits failed; fits.csv says why\n", result.failed(), result.fits());
-  return result.failed() == 0;
+  if (result.has_violation()) tell("A risk is below what any learner can have; the notes say where\n");
+  return result.failed() == 0 && !result.has_violation();
+}
+
+std::string output_folder(const StudyArguments& arguments) {
+  if (!arguments.out.empty()) return arguments.out;
+  const Shard shard = parse_shard(arguments.shard);
+  const std::string folder = "out" / std::filesystem::path(arguments.config).stem();
+  return shard.count > 1 ? fmt::format("{}-shard-{}", folder, shard.index) : folder;
 }
 
 ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
@@ -146,16 +154,16 @@ ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
   if (hooks.vet) hooks.vet(plan);
   const std::unique_ptr<Cluster> cluster = Cluster::join();
   if (cluster) cluster->require_agreement(plan, options_for_all_ranks(arguments, shard, hooks.judge != nullptr));
-  if (arguments.out.empty()) {
-    arguments.out = "out" / std::filesystem::path(arguments.config).stem();
-    if (shard.count > 1) arguments.out += fmt::format("-shard-{}", shard.index);
-  }
+  arguments.out = output_folder(arguments);
   if (shard.count > 1) arguments.no_figures = true;
   const RunOptions options{.threads = arguments.threads,
                            .memory = arguments.memory,
                            .shard = shard,
                            .command = command_line(arguments),
-                           .cluster = cluster.get()};
+                           .cluster = cluster.get(),
+                           .fresh = arguments.fresh,
+                           .refit_if_stale = arguments.refit_if_stale,
+                           .on_message = [](const std::string& message) { tell("{}\n", message); }};
   if (cluster && !cluster->leads()) {
     if (!arguments.dry_run) assist_study(plan, options);
     return kDone;

@@ -22,6 +22,7 @@ struct StudyArguments : OutputArguments {
   std::size_t memory = 0;
   bool dry_run = false;
   bool fresh = false;
+  bool refit_if_stale = false;
   PlanOptions plan;
 };
 
@@ -32,8 +33,11 @@ void add_study_options(CLI::App& app, StudyArguments& arguments);
 void require_free_folder(const OutputArguments& arguments);
 // Writes the study's files.
 void publish(const StudyResult& result, const OutputArguments& arguments);
-// Prints the rate table, and returns whether every fit succeeded.
+// Prints the rate table, and returns whether every fit succeeded and no bound is violated.
 bool present(const StudyResult& result, const OutputArguments& arguments);
+
+// --out, or its default.
+std::string output_folder(const StudyArguments& arguments);
 
 struct StudyHooks {
   std::function<void(const Plan&)> vet = {};           // may refuse the plan before any work

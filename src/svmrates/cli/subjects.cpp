@@ -35,7 +35,7 @@ std::string describe_distribution(const Cell& cell) {
 }
 
 std::string describe_subject(const Cell& cell) {
-  const Loss& loss = *cell.model.loss;
+  const Loss& loss = *cell.loss;
   return fmt::format("{}; {} loss{}", describe_distribution(cell), loss.name(),
                      loss.power() ? fmt::format(", r = {}", *loss.power()) : "");
 }
@@ -46,8 +46,8 @@ nlohmann::ordered_json subject_record(const Cell& cell) {
     const auto* number = std::get_if<double>(&value);
     record["distribution"][key] = number != nullptr ? json_number(*number) : nlohmann::ordered_json(to_string(value));
   }
-  record["loss"] = cell.model.loss->name();
-  if (const auto r = cell.model.loss->power()) record["r"] = *r;
+  record["loss"] = cell.loss->name();
+  if (const auto r = cell.loss->power()) record["r"] = *r;
   return record;
 }
 

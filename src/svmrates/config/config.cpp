@@ -1,6 +1,7 @@
 #include "svmrates/config/config.hpp"
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "svmrates/config/config_syntax.hpp"
@@ -21,10 +22,12 @@ void require_known_keys(const json& object, bool top_level) {
   for (const auto& [key, value] : object.items()) given[key] = true;
   Parameters keys("", std::move(given));
   for (const char* key : {"distribution", "learner", "schedule", "compare", "sizes", "replicates", "expect", "seed",
-                          "summary", "decompose", "description"}) {
-    static_cast<void>(keys.has(key));
+                          "summary", "decompose", "description", "risk", "worst_over", "search_replicates"}) {
+    keys.allow(key);
   }
-  for (const char* key : {"name", "cases", "$schema"}) static_cast<void>(top_level && keys.has(key));
+  for (const char* key : {"name", "cases", "$schema"}) {
+    if (top_level) keys.allow(key);
+  }
   keys.reject_unknown();
 }
 
@@ -46,6 +49,8 @@ json overlay(json base, const json& changes) {
   return base;
 }
 
+constexpr std::array kKeysThatHoldLists{"command", "files", "hyperparameters", "compare", "worst_over"};
+
 // A list that multiplies the study.
 struct Factor {
   json* slot;
@@ -63,9 +68,9 @@ std::vector<Factor> factors_of(json& config) {
   consider(config, "", "seed");
   for (const std::string section : {"distribution", "learner", "schedule"}) {
     if (!config.contains(section) || !config[section].is_object()) continue;
-    for (const char* key : {"family", "dimension"}) consider(config[section], section + ".", key);
+    for (const char* key : {"family", "dimension", "method"}) consider(config[section], section + ".", key);
     for (const auto& [key, value] : config[section].items()) {
-      if (key != "command" && key != "files" && key != "compare") consider(config[section], section + ".", key);
+      if (std::ranges::count(kKeysThatHoldLists, key) == 0) consider(config[section], section + ".", key);
     }
   }
   consider(config, "", "summary");

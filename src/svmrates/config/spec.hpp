@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,7 +19,7 @@ using TheoremSpec = std::variant<std::string, Values>;
 
 // One cell as a config states it, after lists and cases are expanded. Values are not yet checked.
 struct CellSpec {
-  Values general = {};  // seed, summary, decompose
+  Values general = {};  // the keys of the top level, such as seed and summary
   Values distribution = {};
   Values learner = {};
   Values schedule = {};
@@ -31,10 +32,14 @@ struct CellSpec {
   std::string origin = {};   // "cases[2]", for messages
   // A learner written in C++, which takes the SVM's place. `learner` may then hold `loss` and `name`.
   std::shared_ptr<const Learner> own_learner = {};
+  Values risk = {};
+  // Keys of the distribution, each with the values among which the worst is sought.
+  std::map<std::string, std::vector<Value>> worst_over = {};
 
   // All that a config or a store says of the cell, to compare cells by.
   [[nodiscard]] auto stated() const {
-    return std::tie(general, distribution, learner, schedule, theorem, compare, sizes, replicates, expect, control);
+    return std::tie(general, distribution, learner, schedule, theorem, compare, sizes, replicates, expect, control,
+                    risk, worst_over);
   }
 };
 

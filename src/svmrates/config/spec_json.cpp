@@ -30,16 +30,17 @@ Values values_from_json(const json& object, const std::string& section) {
   return values;
 }
 
+json value_to_json(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) {
+    if (std::isinf(*number)) return "inf";
+    if (std::abs(*number) <= 0x1p53 && *number == std::floor(*number)) return static_cast<std::int64_t>(*number);
+  }
+  return std::visit([](const auto& held) { return json(held); }, value);
+}
+
 json values_to_json(const Values& values) {
   json object = json::object();
-  for (const auto& [key, value] : values) {
-    json& slot = object[key];
-    std::visit([&](const auto& held) { slot = held; }, value);
-    if (const auto* number = std::get_if<double>(&value)) {
-      if (std::isinf(*number)) slot = "inf";
-      if (std::abs(*number) <= 0x1p53 && *number == std::floor(*number)) slot = static_cast<std::int64_t>(*number);
-    }
-  }
+  for (const auto& [key, value] : values) object[key] = value_to_json(value);
   return object;
 }
 
@@ -99,6 +100,26 @@ void read_comparisons(const json& value, const std::string& field, CellSpec& cel
   }
 }
 
+void read_worst_over(const json& object, CellSpec& cell) {
+  if (!object.is_object() || object.empty()) {
+    throw InputError(R"(worst_over must be an object such as {{"p": [0.1, 1]}}, got {})", excerpt(object));
+  }
+  for (const auto& [key, list] : object.items()) {
+    if (!list.is_array() || list.empty() || cell.worst_over.contains(key)) {
+      throw InputError("worst_over.{} must be one list of one or more values, got {}", key, excerpt(list));
+    }
+    for (const json& item : list) cell.worst_over[key].push_back(value_from_json(item, "worst_over." + key));
+  }
+}
+
+void read_distribution_section(json section, CellSpec& cell) {
+  if (section.contains("worst_over")) {
+    read_worst_over(section["worst_over"], cell);
+    section.erase("worst_over");
+  }
+  cell.distribution = values_from_json(section, "distribution");
+}
+
 void read_schedule_section(json section, CellSpec& cell) {
   if (section.contains("theorem")) {
     cell.theorem = theorem_from_json(section["theorem"], "schedule.theorem");
@@ -123,7 +144,11 @@ CellSpec cell_from_json(const json& object) {
   CellSpec cell;
   for (const auto& [key, value] : object.items()) {
     if (key == "distribution") {
-      cell.distribution = values_from_json(value, key);
+      read_distribution_section(value, cell);
+    } else if (key == "worst_over") {
+      read_worst_over(value, cell);
+    } else if (key == "risk") {
+      cell.risk = values_from_json(value, key);
     } else if (key == "learner") {
       cell.learner = values_from_json(value, key);
     } else if (key == "schedule") {
@@ -155,6 +180,10 @@ json cell_to_json(const CellSpec& cell) {
   object["replicates"] = values_to_json(cell.replicates);
   if (cell.replicates.contains("each")) object["replicates"] = json(object["replicates"]["each"]);
   if (!cell.expect.empty()) object["expect"] = values_to_json(cell.expect);
+  if (!cell.risk.empty()) object["risk"] = values_to_json(cell.risk);
+  for (const auto& [key, values] : cell.worst_over) {
+    for (const Value& value : values) object["worst_over"][key].push_back(value_to_json(value));
+  }
   return object;
 }
 

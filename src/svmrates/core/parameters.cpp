@@ -149,9 +149,9 @@ void Parameters::reject_unknown() const {
   }
 }
 
-std::string Parameters::identity() const {
+std::string identity_of(const Values& values) {
   std::string line;
-  for (const auto& [key, value] : resolved_) {
+  for (const auto& [key, value] : values) {
     const auto* text = std::get_if<std::string>(&value);
     // Quoted, so that no text can pass for another key or list item.
     line += text != nullptr

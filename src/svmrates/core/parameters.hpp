@@ -16,6 +16,8 @@ using Values = std::map<std::string, Value>;
 
 // 0.5, inf, true, hinge, or [a, b].
 std::string to_string(const Value& value);
+// One line that is the same for any two spellings of the same settings.
+std::string identity_of(const Values& values);
 
 // Named values from a config section or a command line. A factory reads its own keys; each read checks the type
 // and the rule, and throws InputError with the key, the rule and the value. A read with no fallback is required.
@@ -62,8 +64,7 @@ class Parameters {
   [[nodiscard]] const std::vector<std::string>& asked() const { return asked_; }
   // What the reads returned, fallbacks included.
   [[nodiscard]] const Values& resolved() const { return resolved_; }
-  // resolved() as one line: the same for any two spellings of the same settings.
-  [[nodiscard]] std::string identity() const;
+  [[nodiscard]] std::string identity() const { return identity_of(resolved_); }
 
   // Superseded by allow() and contains(), which it does in turn.
   [[nodiscard]] bool has(const std::string& key) { return find(key, false) != nullptr; }

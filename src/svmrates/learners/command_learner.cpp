@@ -13,6 +13,7 @@
 #include "svmrates/core/limits.hpp"
 #include "svmrates/core/text.hpp"
 #include "svmrates/learners/command_protocol.hpp"
+#include "svmrates/learners/watched_files.hpp"
 
 namespace svmrates {
 namespace {
@@ -77,20 +78,25 @@ class CommandLearner final : public Learner {
       const std::string& word = command_.words[i];
       if (!add_file(word)) add_file(word.substr(word.find('=') + 1));  // --settings=FILE
     }
-    for (const std::string& file : parameters.has("files") ? parameters.texts("files") : std::vector<std::string>{}) {
-      if (!add_file(file)) {
-        throw InputError("{} must name files, from the config's folder, got {}", parameters.field("files"),
-                         quote(file));
+    for (const std::string& item : parameters.optional_texts("files")) {
+      if (add_file(item)) continue;
+      const std::vector<std::filesystem::path> found = files_matching(item, command_.folder);
+      if (found.empty()) {
+        throw InputError("{} must name files, folders or patterns that match a file, from the config's folder, got {}",
+                         parameters.field("files"), quote(item));
       }
+      files_.insert(files_.end(), found.begin(), found.end());
     }
     identity_ = current_identity();
   }
 
-  [[nodiscard]] Trained train(const Sample& sample, Rng& rng) const override {
+  [[nodiscard]] Trained train(const Sample& sample, Rng& rng) const override { return train_at(sample, {}, rng); }
+
+  [[nodiscard]] Trained train_at(const Sample& sample, const Hyperparameters& at, Rng& rng) const override {
     IdleProgram program = take_program();
     program.process->allow(CommandProcess::Seconds(timeout_));
     const auto seed = static_cast<std::uint32_t>(rng() >> 33U);  // 31 bits suit every language
-    const CommandFit fit = request_training(*program.process, sample, seed);
+    const CommandFit fit = request_training(*program.process, sample, seed, at);
     return {.function = std::make_shared<CommandFunction>(std::move(program), fit.length_scale),
             .lambda = fit.lambda,
             .gamma = fit.gamma};

@@ -16,8 +16,11 @@ void append_coordinates(std::string& request, Point point) {
 
 }  // namespace
 
-CommandFit request_training(CommandProcess& process, const Sample& sample, std::uint32_t seed) {
-  std::string request = fmt::format("train {} {} {}\n", sample.size(), sample.dimension(), seed);
+CommandFit request_training(CommandProcess& process, const Sample& sample, std::uint32_t seed,
+                            const Hyperparameters& at) {
+  std::string request = fmt::format("train {} {} {}", sample.size(), sample.dimension(), seed);
+  for (const auto& [name, value] : at.by_name()) request += fmt::format(" {}={}", name, value);
+  request += '\n';
   for (std::size_t i = 0; i < sample.size(); ++i) {
     append_coordinates(request, sample.x[i]);
     request += sample.y[i] > 0 ? "1\n" : "-1\n";

@@ -2,40 +2,51 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "svmrates/core/decision_function.hpp"
 #include "svmrates/core/random.hpp"
 #include "svmrates/core/range.hpp"
 #include "svmrates/core/sample.hpp"
+#include "svmrates/learners/hyperparameters.hpp"
+#include "svmrates/learners/status.hpp"
 
 namespace svmrates {
 
 // What a learner made of one sample. Only `function` is required.
 struct Trained {
   std::shared_ptr<const DecisionFunction> function = {};
-  std::string status = "converged";  // or why the fit failed
-  double lambda = kNaN;
+  Status status = Status::converged();
+  double lambda = kNaN;  // these four are only recorded
   double gamma = kNaN;
   double gap = kNaN;   // relative duality gap
   double norm = kNaN;  // of f in the RKHS
 
-  // "stationary" is how a fit ends well where the problem is not convex.
-  [[nodiscard]] static bool is_success(const std::string& status) {
-    return status == "converged" || status == "stationary";
-  }
+  // The values that the learner was given, and those that it reports.
+  [[nodiscard]] Hyperparameters hyperparameters(Hyperparameters given) const;
+  [[nodiscard]] static bool is_success(const std::string& status) { return Status(status).succeeded(); }
 };
 
-// A rule from samples to decision functions: what a study measures.
+// A rule from samples to decision functions: what a study measures. Override identity(), and either train(), or
+// hyperparameters() and train_at().
+//
+// Training is called from several threads at once, and takes any randomness from `rng`. An exception, there or from
+// the function returned, is recorded as a failed fit with its message.
 class Learner {
  public:
   virtual ~Learner() = default;
 
-  // Called from several threads at once. Any randomness comes from `rng`. An exception, here or from the
-  // function returned, is recorded as a failed fit with its message.
-  [[nodiscard]] virtual Trained train(const Sample& sample, Rng& rng) const = 0;
+  [[nodiscard]] virtual Trained train(const Sample& sample, Rng& rng) const;
 
-  // All that determines the result, besides the sample. Stored fits are reused only under the same identity.
+  [[nodiscard]] virtual std::vector<Hyperparameter> hyperparameters() const { return {}; }
+  [[nodiscard]] virtual Trained train_at(const Sample& sample, const Hyperparameters& at, Rng& rng) const;
+
+  // All that determines the result, besides the sample and the hyperparameters. Stored fits are reused only under the
+  // same identity.
   [[nodiscard]] virtual std::string identity() const = 0;
+
+  // About the most memory that one fit takes, its sample included. By default, five copies of the sample.
+  [[nodiscard]] virtual std::size_t peak_bytes(std::size_t rows, int dimension, const Hyperparameters& at) const;
 };
 
 }  // namespace svmrates

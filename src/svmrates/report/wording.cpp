@@ -7,8 +7,8 @@
 namespace svmrates {
 namespace {
 
-std::string to_supported_decimals(double value, const Slope& slope) {
-  const std::string text = fmt::format("{:.{}f}", value, supported_decimals(slope.half_width()));
+std::string to_decimals(double value, const Slope& slope, std::optional<int> decimals) {
+  const std::string text = fmt::format("{:.{}f}", value, decimals.value_or(supported_decimals(slope.half_width())));
   const bool negative_zero = text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos;
   return text.substr(negative_zero ? 1 : 0);
 }
@@ -30,15 +30,22 @@ std::string number_ranges(const std::set<std::size_t>& numbers, std::string_view
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string rounded_beta(const Slope& slope) { return to_supported_decimals(slope.beta, slope); }
+std::optional<int> decimals_of(const CellResult& cell, const RateRow& row) {
+  const std::optional<Slope>& slope = cell.fit_of(row).slope;
+  if (!slope || !row.theory) return std::nullopt;
+  return verdict_decimals(slope->low, slope->high, *row.theory, cell.cell.expectation.tolerance);
+}
 
-std::string rounded_interval(const Slope& slope) {
-  return fmt::format("[{}, {}]", to_supported_decimals(slope.low, slope), to_supported_decimals(slope.high, slope));
+std::string rounded_beta(const Slope& slope, std::optional<int> decimals) {
+  return to_decimals(slope.beta, slope, decimals);
+}
+
+std::string rounded_interval(const Slope& slope, std::optional<int> decimals) {
+  return fmt::format("[{}, {}]", to_decimals(slope.low, slope, decimals), to_decimals(slope.high, slope, decimals));
 }
 
 bool off_schedule(const Cell& cell) {
-  const PowerSchedule* power = cell.power_schedule();
-  return cell.is_control() || (power != nullptr && power->overridden && cell.source);
+  return cell.is_control() || (cell.schedule && cell.schedule->overridden && cell.source);
 }
 
 std::string summary_name(const Cell& cell) {
@@ -46,13 +53,17 @@ std::string summary_name(const Cell& cell) {
   return !quantile ? "mean" : *quantile == 0.5 ? "median" : fmt::format("{:g} quantile", *quantile);
 }
 
-std::string constants_origin(const PowerSchedule& schedule) {
+std::string constants_origin(const Schedule& schedule) {
   const std::string factor =
       schedule.constants_factor == 1 ? "" : fmt::format(", times {:g}", schedule.constants_factor);
   if (!schedule.calibrated()) return "given" + factor;
-  const char* kind = schedule.lambda_constant  ? "c2 is an oracle constant"
-                     : schedule.gamma_constant ? "c1 is an oracle constant"
-                                               : "oracle constants";
+  std::vector<std::string> found;
+  for (const PowerLawValue& value : schedule.values) {
+    if (!value.constant) found.push_back(value.hyperparameter.constant_symbol());
+  }
+  const std::string kind = found.size() == schedule.values.size() && found.size() > 1
+                               ? "oracle constants"
+                               : fmt::format("{} is an oracle constant", fmt::join(found, ", "));
   return fmt::format("{}, from {} samples of size {}{}", kind, schedule.pilot_replicates, schedule.pilot_size, factor);
 }
 

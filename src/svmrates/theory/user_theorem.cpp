@@ -69,8 +69,8 @@ class UserTheorem final : public Theorem {
                          quote(name_));
       }
     }
-    const bool has_lambda = parameters.has("lambda_exponent");
-    if (parameters.has("gamma_exponent") || has_lambda) {
+    for (const char* key : {"lambda_exponent", "gamma_exponent"}) parameters.allow(key);
+    if (parameters.contains("lambda_exponent") || parameters.contains("gamma_exponent")) {
       schedule_.emplace_back(parameters, "lambda_exponent");
       schedule_.emplace_back(parameters, "gamma_exponent");
     }

@@ -56,7 +56,7 @@ std::string verdict_style(FigureBuilder& figure, const RateRow& row, const Cell&
   static const std::map<std::string, std::pair<const char*, int>> styles{
       {"tight", {"green", 7}}, {"faster", {"blue", 9}},          {"consistent", {"sky", 5}},
       {"slower", {"red", 11}}, {"inconclusive", {"orange", 13}}, {"vanishes", {"purple", 15}},
-      {"n/a", {"grey", 2}}};
+      {"n/a", {"grey", 2}},    {"violation", {"red", 3}}};
   const auto [colour, shape] = styles.at(row.verdict_name());
   const bool hollow = off_schedule(cell);  // gnuplot's hollow shapes come just before its solid ones
   std::string style = fmt::format("lc rgb {} pt {} ps 1.3 * dot", colour, hollow ? shape - 1 : shape);

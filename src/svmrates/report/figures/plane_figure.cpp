@@ -47,9 +47,10 @@ void draw_regimes(FigureBuilder& figure, const std::string& data) {
 void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, std::string_view risk) {
   std::map<std::pair<double, double>, std::vector<std::string>> styles_at;
   for (const CellResult* cell : cells) {
-    const Exponents known = cell->cell.distribution->exponents();
+    const Exponents known = cell->cell.exponents();
     for (const RateRow& row : cell->rows) {
-      if (row.risk == risk) styles_at[{*known.kappa, *known.alpha}].push_back(verdict_style(figure, row, cell->cell));
+      if (row.risk == risk && cell->shows(row))
+        styles_at[{*known.kappa, *known.alpha}].push_back(verdict_style(figure, row, cell->cell));
     }
   }
   std::map<std::string, DataBlock> by_style;
@@ -98,7 +99,7 @@ std::vector<Figure> plane_figures(const StudyResult& result) {
   std::map<std::pair<std::string, int>, CellGroup> groups;
   for (const CellResult& cell : result.cells) {
     const Distribution& distribution = *cell.cell.distribution;
-    const Exponents known = distribution.exponents();
+    const Exponents known = cell.cell.exponents();
     if (known.alpha && known.kappa && !cell.cell.is_control()) {
       groups[{cell.cell.family(), distribution.dimension()}].push_back(&cell);
     }

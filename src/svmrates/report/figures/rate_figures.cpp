@@ -74,9 +74,21 @@ void draw_theory(FigureBuilder& figure, const CellResult& cell, const RateRow& r
                 theory_style(cell, row));
 }
 
+void draw_lower_bound(FigureBuilder& figure, const CellResult& cell, Extent& range) {
+  const std::string style = R"(lines lc rgb "black" lw 1)";
+  DataBlock line("n, the lower bound on every learner's zero-one risk");
+  for (const SizeResult& size : cell.sizes) {
+    if (!(size.lower_bound > 0)) continue;
+    line.add({static_cast<double>(size.n), *size.lower_bound});
+    range.cover({*size.lower_bound});
+  }
+  figure.layer(line, "with " + style);
+  if (!line.empty()) figure.legend("lower bound on the zero-one risk", style);
+}
+
 // A zero has no logarithm, but must not pass unseen: it gets an arrowhead at the foot of the axes.
 void draw_zeros(FigureBuilder& figure, const CellResult& cell, Extent axis) {
-  for (std::size_t index = 0; index < cell.curves.size(); ++index) {
+  for (std::size_t index = 0; index < cell.shown_curves().size(); ++index) {
     const double height = axis.low * std::pow(axis.high / axis.low, 0.02 + 0.03 * static_cast<double>(index));
     DataBlock zeros(cell.curves[index].risk + ": n at which it is not positive, height of the mark");
     for (const SizeSummary& point : cell.curves[index].fit.points) {
@@ -94,7 +106,7 @@ void draw_local_slopes(FigureBuilder& figure, const CellResult& cell) {
     range.cover({*row.theory});
     figure.layer(fmt::format("{:.6g} with {}", *row.theory, theory_style(cell, row)));
   }
-  for (std::size_t index = 0; index < cell.curves.size(); ++index) {
+  for (std::size_t index = 0; index < cell.shown_curves().size(); ++index) {
     const auto& [risk, fit] = cell.curves[index];
     DataBlock slopes(risk + ": geometric mean of two sizes, local slope, two standard errors");
     for (std::size_t i = 1; i < fit.points.size(); ++i) {
@@ -123,12 +135,13 @@ std::optional<Figure> rate_figure(const StudyResult& result, const CellResult& c
   figure.panel(kRiskFrame);
   size_axis(figure, {&cell});
   Extent range;
-  for (std::size_t index = 0; index < cell.curves.size(); ++index) {
+  for (std::size_t index = 0; index < cell.shown_curves().size(); ++index) {
     draw_curve(figure, cell.curves[index], index, range);
     for (const RateRow& row : cell.rows) {
       if (row.curve == index) draw_theory(figure, cell, row, range);
     }
   }
+  draw_lower_bound(figure, cell, range);
   const Extent axis = range.log_padded(0.08, 2);
   draw_zeros(figure, cell, axis);
   figure.log_axis('y', axis);
@@ -152,7 +165,7 @@ std::optional<Figure> compensated_figure(const StudyResult& result, const CellRe
   for (const RateRow& row : cell.rows) {
     const RateFit& fit = cell.fit_of(row);
     const std::vector<SizeSummary> points = positive_points(fit);
-    if (points.empty() || (judged ? !row.theory : !fit.slope)) continue;
+    if (points.empty() || !cell.shows(row) || (judged ? !row.theory : !fit.slope)) continue;
     const double beta = judged ? *row.theory : fit.slope->beta;
     DataBlock bars(fmt::format("{} times n^{:.6g}: {}", row.risk, beta, kBarColumns));
     for (const SizeSummary& point : points) {

@@ -17,6 +17,7 @@ constexpr int kStudyPanelsHeight = 366;
 
 void overlay_named(FigureBuilder& figure, const StudyResult& result, const CellGroup& cells, std::size_t side) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (side >= cells[i]->shown_risks().size()) continue;
     const std::string name = fmt::format("{}: {}", cell_number(result, *cells[i]), cells[i]->cell.label);
     DataBlock bars(
         fmt::format("{}, cell {}: n, value, two standard errors below and above", kMainRisks.at(side), name));
@@ -33,6 +34,7 @@ void overlay_named(FigureBuilder& figure, const StudyResult& result, const CellG
 void overlay_by_slope(FigureBuilder& figure, const StudyResult& result, const CellGroup& cells, std::size_t side) {
   std::map<std::string, DataBlock> by_style;
   for (const CellResult* cell : cells) {
+    if (side >= cell->shown_risks().size()) continue;
     const RateFit& fit = cell->curves[side].fit;
     const std::string style =
         fmt::format("using 1:2{}{}", fit.slope ? ":3 with lines lc palette" : " with lines lc rgb grey",

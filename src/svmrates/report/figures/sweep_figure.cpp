@@ -7,6 +7,7 @@
 
 #include "svmrates/report/figures/figure_parts.hpp"
 #include "svmrates/report/figures/figures.hpp"
+#include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/reading_tables.hpp"
 
 namespace svmrates {
@@ -46,12 +47,15 @@ std::vector<Sweep> find_sweeps(const StudyResult& result) {
     const Cell& cell = outcome.cell;
     Values schedule = cell.spec.schedule;
     const bool swept = schedule.erase("lambda_exponent") + schedule.erase("gamma_exponent") > 0;
-    if (!swept || cell.power_schedule() == nullptr || !cell.runs() || cell.is_control()) continue;
+    if (!swept || !cell.schedule || !cell.runs() || cell.is_control()) continue;
+    const std::optional<double> a = exponent_of(outcome, "lambda");
+    const std::optional<double> b = exponent_of(outcome, "gamma");
+    if (!a || !b) continue;
     Sweep& sweep =
         by_rest[{cell.distribution_identity, cell.spec.general, cell.spec.learner, schedule, cell.spec.sizes}];
     sweep.cells.push_back(&outcome);
-    sweep.a.values.insert(cell.power_schedule()->exponents.lambda_exponent);
-    sweep.b.values.insert(cell.power_schedule()->exponents.gamma_exponent);
+    sweep.a.values.insert(*a);
+    sweep.b.values.insert(*b);
   }
   std::vector<Sweep> sweeps;
   for (const auto& [rest, sweep] : by_rest) {
@@ -65,7 +69,8 @@ void draw_tiles(FigureBuilder& figure, const Sweep& sweep, std::size_t side, Ext
   DataBlock tiles(fmt::format("{}: a, b, the tile's four edges, beta, low, high", kMainRisks.at(side)));
   DataBlock blanks("a, b with no slope");
   for (const CellResult* cell : sweep.cells) {
-    const auto [a, b] = cell->cell.power_schedule()->exponents;
+    const double a = *exponent_of(*cell, "lambda");
+    const double b = *exponent_of(*cell, "gamma");
     const Extent across = sweep.a.tile(a);
     const Extent up = sweep.b.tile(b);
     if (const auto& slope = cell->curves[side].fit.slope) {
@@ -98,7 +103,7 @@ Figure sweep_figure(const StudyResult& result, const Sweep& sweep, std::size_t n
   }
   const std::string subject =
       fmt::format("measured β by schedule, {}, {} (cells {})", first.label.substr(0, first.label.find(',')),
-                  first.model.loss->name(), number_ranges(numbers));
+                  first.loss->name(), number_ranges(numbers));
   FigureBuilder figure = study_figure(result, fmt::format("sweep-{}", number), subject, 366);
   sweep.a.set_up(figure, 'x', promised != nullptr ? std::optional(promised->lambda_exponent) : std::nullopt);
   sweep.b.set_up(figure, 'y', promised != nullptr ? std::optional(promised->gamma_exponent) : std::nullopt);

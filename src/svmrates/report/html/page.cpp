@@ -6,9 +6,11 @@
 #include <map>
 #include <sstream>
 
+#include "svmrates/learners/learning_method.hpp"
 #include "svmrates/report/escape.hpp"
 #include "svmrates/report/html/html.hpp"
 #include "svmrates/report/resolved_config.hpp"
+#include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/reading_tables.hpp"
 
 namespace svmrates {
@@ -43,7 +45,9 @@ std::string verdict_badge(const std::string& verdict, const std::string& text) {
 std::string page_opening(const StudyResult& result) {
   std::map<std::string, std::size_t> tally;
   for (const CellResult& cell : result.cells) {
-    for (const RateRow& row : cell.rows) ++tally[row.verdict_name()];
+    for (const RateRow& row : cell.rows) {
+      if (cell.shows(row)) ++tally[row.verdict_name()];
+    }
   }
   std::string html = html_element("h1", result.name);
   html += fmt::format("\n<p>{} cell{}, {} fits, {} failed. Verdicts: ", result.cells.size(),
@@ -64,14 +68,12 @@ std::vector<std::string> cell_settings(const CellResult& outcome) {
     return fmt::format("{}: {}.", title, fmt::join(settings, ", "));
   };
   std::vector<std::string> lines{listed("Distribution", cell.spec.distribution), listed("Learner", cell.spec.learner)};
-  if (const PowerSchedule* power = cell.power_schedule(); power != nullptr && cell.runs()) {
-    lines.push_back(fmt::format("Schedule: lambda = c1 n^−a and gamma = c2 n^b, with a = {:.4g} and b = {:.4g}.",
-                                power->exponents.lambda_exponent, power->exponents.gamma_exponent));
-    if (const auto& constants = outcome.constants) {
-      lines.push_back(fmt::format("Constants: c1 = {:.4g} and c2 = {:.4g} ({}).", constants->lambda, constants->gamma,
-                                  constants_origin(*power)));
-    }
-  } else if (cell.is_svm() && cell.runs()) {
+  if (cell.schedule && cell.runs()) {
+    std::vector<std::string> laws;
+    for (const PowerLawValue& value : cell.schedule->values) laws.push_back(power_law_text(outcome, value));
+    lines.push_back(fmt::format("Schedule: {}.", fmt::join(laws, " and ")));
+    if (outcome.constants) lines.push_back(fmt::format("Constants: {}.", constants_origin(*cell.schedule)));
+  } else if (cell.tuning) {
     lines.push_back(listed("Schedule", cell.spec.schedule));
   }
   for (const Comparison& comparison : cell.comparisons) {
@@ -87,6 +89,7 @@ std::string cell_details(const StudyResult& result, const CellResult& cell, cons
   std::string badges;
   std::vector<std::string> notes = cell.notes;
   for (const RateRow& row : cell.rows) {
+    if (!cell.shows(row)) continue;
     if (row.verdict) badges += verdict_badge(row.verdict_name(), row.verdict_name());
     if (!row.note.empty()) notes.push_back(fmt::format("{}: {}.", row.risk, row.note));
   }
@@ -110,8 +113,8 @@ std::string reproduction(const StudyResult& result) {
     html +=
         titled("p", "The command that ran this study:", html_element("pre", result.provenance.back().at("command")));
   }
-  if (any_cell([&](const Cell& cell) { return !cell.is_svm() && !has_command(cell); })) {
-    html += html_element("p", "Its learner is written in C++, so only the program that holds it can run it again.");
+  if (any_cell([&](const Cell& cell) { return cell.learner->is_users_own() && !has_command(cell); })) {
+    html += html_element("p", "Only the program that holds its learner can run it again.");
   } else {
     html += titled("p", "To reproduce it from the config below, which the output folder holds too:",
                    html_element("pre", fmt::format("svmrates run resolved-config.json --out reproduced{}{}",

@@ -7,8 +7,11 @@
 #include <set>
 
 #include "svmrates/core/text.hpp"
+#include "svmrates/learners/learning_method.hpp"
 #include "svmrates/report/escape.hpp"
 #include "svmrates/report/latex/latex.hpp"
+#include "svmrates/report/schedules.hpp"
+#include "svmrates/study/plan/laws.hpp"
 #include "svmrates/study/results/series.hpp"
 
 namespace svmrates {
@@ -88,25 +91,22 @@ std::string distribution_sentence(const StudyResult& result) {
 
 std::string say_learner(const CellResult& outcome) {
   const Cell& cell = outcome.cell;
-  const ModelSpec& model = cell.model;
-  const std::string loss = model.loss->name() + " loss" +
-                           (model.loss->power() ? fmt::format(" ($r = {}$)", latex_number(*model.loss->power())) : "");
-  if (!cell.is_svm()) return fmt::format("``{}'', scored by the {}", short_latex(cell.schedule_name()), loss);
-  std::string kernel = model.kernel->name() == "gaussian" ? R"(Gaussian kernel $\exp(-\gamma \|x - x'\|^2)$)"
-                                                          : model.kernel->name() + " kernel";
-  for (const char* key : {"degree", "coef0"}) {
-    if (cell.spec.learner.contains(key)) kernel += fmt::format(", {} {}", key, latex_value(cell.spec.learner.at(key)));
-  }
-  return fmt::format(
-      "a support vector machine with the {}, {} and {} offset", kernel,
-      model.hard_margin ? "a hard margin" : "the mean " + loss + R"( plus $\lambda \|f\|^2$ as its objective)",
-      model.offset ? "an" : "no");
+  std::string said = cell.learner->is_users_own() ? fmt::format("``{}''", short_latex(cell.learner_name()))
+                                                  : cell.learner->description();
+  if (!cell.has_loss || cell.learner->loss()) return said;
+  return fmt::format("{}, scored by the {} loss{}", said, cell.loss->name(),
+                     cell.loss->power() ? fmt::format(" ($r = {}$)", latex_number(*cell.loss->power())) : "");
+}
+
+std::string latex_symbol(const Hyperparameter& one) {
+  if (one.name == "lambda" || one.name == "gamma") return "\\" + one.name;
+  return one.name.size() == 1 ? one.name : fmt::format("\\mbox{{{}}}", latex_text(one.name));
 }
 
 std::string say_tuning(const CellResult& outcome) {
-  const auto* tuning = std::get_if<Tuning>(&outcome.cell.method);
-  if (tuning == nullptr) return "";
-  const char* risk = tuning->zero_one_criterion ? "0-1" : "surrogate";
+  const std::optional<Tuning>& tuning = outcome.cell.tuning;
+  if (!tuning) return "";
+  const char* risk = tuning->criterion() == Risk::zero_one ? "0-1" : "surrogate";
   if (tuning->method == Tuning::Method::oracle) return fmt::format("by the true {} risk", risk);
   if (tuning->method == Tuning::Method::cross_validation)
     return fmt::format("by {}-fold cross-validation of the {} risk", tuning->folds, risk);
@@ -115,36 +115,60 @@ std::string say_tuning(const CellResult& outcome) {
 
 std::string say_exponents(const CellResult& outcome) {
   const Cell& cell = outcome.cell;
-  if (cell.power_schedule() == nullptr) return "";
+  if (!cell.schedule) return "";
   if (cell.is_control()) return "controls, which are \\textbf{wrong on purpose}";
-  if (!cell.source) return "set in advance";
-  if (off_schedule(cell))
+  if (off_schedule(cell)) {
     return fmt::format("\\textbf{{overridden}}, so that {} promises nothing for them",
                        short_latex(cell.source->theorem));
+  }
+  if (cell.schedule_title().empty()) return "the classical ones for the smoothness of $\\eta$";
+  if (!cell.source || cell.source->schedule() == nullptr) return "set in advance";
   return fmt::format("those of {} [{}]", short_latex(cell.source->theorem), short_latex(cell.source->citation));
 }
 
 std::string say_constants(const CellResult& outcome) {
-  const PowerSchedule* power = outcome.cell.power_schedule();
-  if (power == nullptr) return "";
-  if (!power->calibrated()) return "fixed in advance";
+  const Cell& cell = outcome.cell;
+  if (!cell.schedule) return "";
+  const Schedule& schedule = *cell.schedule;
+  if (!schedule.calibrated()) return "fixed in advance";
+  std::vector<std::string> given;
+  for (const PowerLawValue& value : schedule.values) {
+    if (value.constant) given.push_back("$" + latex_symbol(value.hyperparameter) + "$");
+  }
   return fmt::format(
-      "oracle constants{}: they minimise the mean true surrogate risk over {} separate samples of size {}{}",
-      power->lambda_constant  ? " (apart from $c_1$)"
-      : power->gamma_constant ? " (apart from $c_2$)"
-                              : "",
-      power->pilot_replicates, power->pilot_size,
-      power->constants_factor == 1 ? "" : fmt::format(", and were then multiplied by {:g}", power->constants_factor));
+      "oracle constants{}: they minimise the mean true {} risk{} over {}{} separate samples of size {}{}",
+      given.empty() ? "" : fmt::format(" (apart from that of {})", fmt::join(given, ", ")),
+      cell.has_loss ? "surrogate" : "0-1", cell.laws->searched() ? " in the worst case" : "",
+      cell.laws->searched() ? "up to " : "", schedule.pilot_replicates, schedule.pilot_size,
+      schedule.constants_factor == 1 ? ""
+                                     : fmt::format(", and were then multiplied by {:g}", schedule.constants_factor));
 }
 
 std::string say_schedule_values(const CellResult& outcome) {
-  const PowerSchedule* power = outcome.cell.power_schedule();
-  if (power == nullptr) return "";
-  const std::string exponents = fmt::format("$a = {}$, $b = {}$", latex_number(power->exponents.lambda_exponent),
-                                            latex_number(power->exponents.gamma_exponent));
-  if (!outcome.constants) return exponents + ", with constants not yet calibrated";
-  return fmt::format("{}, $c_1 = {}$, $c_2 = {}$", exponents, latex_number(outcome.constants->lambda),
-                     latex_number(outcome.constants->gamma));
+  if (!outcome.cell.schedule) return "";
+  std::vector<std::string> laws;
+  for (const auto& [one, exponent, given] : outcome.cell.schedule->values) {
+    const std::optional<double> constant = constant_of(outcome, one.name);
+    laws.push_back(fmt::format("${}_n {} n^{{{}}}$", latex_symbol(one),
+                               constant ? "= " + latex_number(*constant) + "\\," : "\\propto",
+                               latex_number(one.exponent_sign() * exponent + 0.0)));
+  }
+  return fmt::format("{}{}", fmt::join(laws, ", "), outcome.constants ? "" : ", with constants not yet calibrated");
+}
+
+std::string say_smoothness(const CellResult& outcome) {
+  std::vector<std::string> clauses;
+  for (const auto& [theorem, s] : outcome.cell.smoothness) {
+    clauses.push_back(
+        fmt::format("{} was $s = {}$, {}", short_latex(theorem), latex_number(s.value), latex_text(s.origin)));
+  }
+  return fmt::format("{}", fmt::join(clauses, "; in "));
+}
+
+std::string say_log_allowance(const CellResult& outcome) {
+  double largest = 0;
+  for (const RateRow& row : outcome.rows) largest = std::max(largest, row.log_allowance.value_or(0));
+  return largest > outcome.cell.expectation.tolerance ? fmt::format("${:.2f}$", largest) : "";
 }
 
 std::string say_sizes(const CellResult& outcome) {
@@ -166,7 +190,7 @@ std::string say_sizes(const CellResult& outcome) {
 
 std::string say_slope(const CellResult& outcome) {
   const Cell& cell = outcome.cell;
-  const bool clipped = surrogate_of(cell) == &FitRecord::excess_clipped;
+  const bool clipped = surrogate_risk(cell) == Risk::clipped_surrogate;
   return fmt::format("the {} of the excess risk{}", summary_name(cell),
                      clipped ? ", with $f$ clipped to $[-1, 1]$," : "");
 }
@@ -179,9 +203,9 @@ std::string methods_tex(const StudyResult& result) {
   std::string text =
       fmt::format("\\paragraph{{Methods of the study ``{}''.}}\n", latex_text(fmt::format("{:.200}", result.name)));
   text += distribution_sentence(result) + sentence(result, "The learner was", say_learner);
-  text += sentence(result, R"(For each sample, $\lambda$ and $\gamma$ were chosen)", say_tuning);
-  text += sentence(result, R"(In the schedule $\lambda_n = c_1 n^{-a}$, $\gamma_n = c_2 n^{b}$, the exponents were)",
-                   say_exponents);
+  text += sentence(result, "For each sample, the hyperparameters were chosen", say_tuning);
+  text +=
+      sentence(result, "Each hyperparameter was a constant times a power of $n$. The exponents were", say_exponents);
   text += sentence(result, "The constants were", say_constants);
   text += tabled ? "The table of schedules lists their values.\n"
                  : sentence(result, "The values were", say_schedule_values);
@@ -202,12 +226,20 @@ and is widened by $\sqrt{\max(1, \mathrm{RSS} / \mathrm{E}[\mathrm{RSS}])}$ wher
   text += sentence(
       result, R"(A rate is called \emph{tight} if the interval lies within theory's $\beta$ plus or minus)",
       [](const CellResult& cell) { return fmt::format("${}$", latex_number(cell.cell.expectation.tolerance)); });
+  text += sentence(result,
+                   "That speaks of the power of $n$ alone: over these sizes, the theorem's logarithmic factor allows a "
+                   "slope that is lower by",
+                   say_log_allowance);
+  text += sentence(result, "The smoothness in", say_smoothness);
   if (result.failed() > 0)
     text += fmt::format("Of {} fits, {} failed and were left out, not redrawn.\n", result.fits(), result.failed());
   if (!result.provenance.empty())
     text += fmt::format("The software was svmrates {}.\n", short_latex(result.provenance.back().at("version")));
   text += latex_history(result);
-  if (tabled) text += latex_tables(schedules, R"(The schedules $\lambda_n = c_1 n^{-a}$, $\gamma_n = c_2 n^{b}$.)");
+  if (tabled)
+    text += latex_tables(
+        schedules,
+        R"(The schedules: $\lambda_n = c_1 n^{-a}$, $\gamma_n = c_2 n^{b}$, and any other is its constant times $n$ to its exponent.)");
   return latex_file(text);
 }
 

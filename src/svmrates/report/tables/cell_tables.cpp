@@ -4,6 +4,8 @@
 
 #include "svmrates/report/tables/table_builder.hpp"
 #include "svmrates/stats/rounding.hpp"
+#include "svmrates/study/plan/laws.hpp"
+#include "svmrates/study/results/lower_bound.hpp"
 
 namespace svmrates {
 namespace {
@@ -21,17 +23,16 @@ std::string with_standard_error(const SizeSummary& point) {
 ReadingTable slope_table(const CellResult& cell) {
   TableBuilder table;
   for (const RateRow& row : cell.rows) {
+    if (!cell.shows(row)) continue;
     const RateFit& fit = cell.fit_of(row);
     table.put("risk", row.risk);
     table.put("theorem", row.theorem);
-    table.put_exponent("theory", row.theory);
-    table.put_slope("beta", fit.slope);
-    table.put("verdict", row.verdict_name());
+    table.put_verdict(cell, row);
     table.put("upper half of the sizes",
               fit.upper_half ? rounded_beta(*fit.upper_half) + ' ' + rounded_interval(*fit.upper_half) : "");
     table.put_exponent("log allowance", row.log_allowance);
     table.put_exponent("minimax", cell.minimax);
-    table.put_exponent("family's own", cell.cell.distribution->exponents().family_beta);
+    table.put_exponent("family's own", cell.cell.exponents().family_beta);
   }
   return table.finish();
 }
@@ -41,16 +42,22 @@ ReadingTable size_table(const CellResult& cell) {
   if (!cell.cell.runs()) return {};
   for (const SizeResult& size : cell.sizes) {
     table.put_number("n", std::to_string(size.n));
-    table.put_number("fits", size.fits.size() == size.planned
-                                 ? std::to_string(size.planned)
-                                 : fmt::format("{} of {}", size.fits.size(), size.planned));
-    for (const auto& [risk, fit] : cell.curves) {
+    table.put_number("fits", size.missing() == 0
+                                 ? std::to_string(size.fits.size())
+                                 : fmt::format("{} of {}", size.fits.size(), size.fits.size() + size.missing()));
+    for (const auto& [risk, fit] : cell.shown_curves()) {
       const auto point = std::ranges::find(fit.points, static_cast<double>(size.n), &SizeSummary::n);
       table.put_number(risk + " ± s.e.", point == fit.points.end() ? "" : with_standard_error(*point));
     }
+    for (const Risk risk : cell.shown_risks()) {
+      const SiteResult* site = size.site(risk);
+      table.put("worst for the " + to_string(risk), site != nullptr ? cell.cell.laws->all[site->law].name : "");
+    }
+    const std::optional<double> ratio = ratio_to_lower_bound(size);
+    table.put_number("lower bound", size.lower_bound ? fmt::format("{:.3g}", *size.lower_bound) : "");
+    table.put_number("zero-one over it", ratio ? fmt::format("{:.2f}", *ratio) : "");
     const bool audited = size.audit != nullptr && !std::isnan(size.audit->change);
-    table.put_number("change under tighter solver settings",
-                     audited ? fmt::format("{:.2f}%", 100 * size.audit->change) : "");
+    table.put_number("change under tighter settings", audited ? fmt::format("{:.2f}%", 100 * size.audit->change) : "");
   }
   return table.finish();
 }

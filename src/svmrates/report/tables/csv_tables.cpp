@@ -2,15 +2,30 @@
 
 #include <fmt/format.h>
 
+#include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/csv_writer.hpp"
 #include "svmrates/report/wording.hpp"
+#include "svmrates/study/plan/laws.hpp"
+#include "svmrates/study/results/lower_bound.hpp"
 
 namespace svmrates {
 namespace {
 
-// Every table of cells starts with these columns and ends with `missing`, `cell`, `seed` and `settings`.
-CsvWriter cell_table(std::string_view columns) {
-  return CsvWriter(fmt::format("family,dimension,alpha,kappa,loss,schedule,{},missing,cell,seed,settings", columns));
+// Every table of cells has these columns before and after its own. Those of later releases come last, so that no
+// column ever moves.
+CsvWriter cell_table(std::string_view columns, std::string_view later) {
+  return CsvWriter(fmt::format("family,dimension,alpha,kappa,loss,schedule,{},missing,cell,seed,settings,learner,{}",
+                               columns, later));
+}
+
+// The hyperparameters that have no standing column.
+std::vector<std::string> further_hyperparameters(const StudyResult& result) {
+  Hyperparameters all;
+  for (const Hyperparameter& one : hyperparameters_in(result)) all.set(one.name, 1);
+  std::vector<std::string> names;
+  names.reserve(all.others.size());
+  for (const auto& [name, value] : all.others) names.push_back(name);
+  return names;
 }
 
 // Writes the columns that a cell has on each of its rows.
@@ -21,16 +36,20 @@ class CellColumns {
         cell_(cell.cell),
         missing_(cell.missing),
         number_(cell_number(result, cell)),
-        known_(cell_.distribution->exponents()),
+        known_(cell_.exponents()),
         family_(cell_.family()),
-        schedule_(cell_.schedule_name()) {}
+        schedule_(cell_.schedule_name()),
+        learner_(cell_.learner_name()) {}
 
   CsvWriter& start_row() {
     return csv_ << family_ << static_cast<std::size_t>(cell_.distribution->dimension()) << known_.alpha << known_.kappa
-                << cell_.model.loss->name() << schedule_;
+                << cell_.loss->name() << schedule_;
   }
 
-  void end_row() { (csv_ << missing_ << number_ << static_cast<std::size_t>(cell_.seed) << cell_.settings).end_row(); }
+  // What follows are the table's later columns.
+  CsvWriter& end_own_columns() {
+    return csv_ << missing_ << number_ << static_cast<std::size_t>(cell_.seed) << cell_.settings << learner_;
+  }
 
  private:
   CsvWriter& csv_;
@@ -40,6 +59,7 @@ class CellColumns {
   Exponents known_;
   std::string family_;
   std::string schedule_;
+  std::string learner_;
 };
 
 template <class Whole>
@@ -51,31 +71,36 @@ CsvWriter& operator<<(CsvWriter& csv, const std::optional<Slope>& slope) {
   return csv << part_of(slope, &Slope::beta) << part_of(slope, &Slope::low) << part_of(slope, &Slope::high);
 }
 
-void write_schedule_columns(CsvWriter& csv, const CellResult& cell) {
-  const PowerSchedule* power = cell.cell.power_schedule();
-  if (power != nullptr && cell.cell.runs()) {
-    csv << power->exponents.lambda_exponent << power->exponents.gamma_exponent;
-  } else {
-    const ChosenExponents chosen = cell.chosen.value_or(ChosenExponents{});
-    csv << part_of(chosen.lambda, &Slope::beta) << part_of(chosen.gamma, &Slope::beta);
-  }
-  csv << part_of(cell.constants, &Hyperparameters::lambda) << part_of(cell.constants, &Hyperparameters::gamma);
+std::optional<double> smoothness_of(const Cell& cell, const RateRow& row) {
+  if (!cell.smoothness.contains(row.theorem)) return std::nullopt;
+  return cell.smoothness.at(row.theorem).value;
 }
 
 }  // namespace
 
 std::string fits_csv(const StudyResult& result) {
-  CsvWriter csv = cell_table(
+  const std::string own =
       "n,replicate,lambda,gamma,excess_zero_one,excess_surrogate,excess_clipped,risk_error,gap,status,seconds,norm,"
-      "detail");
+      "detail";
+  const std::vector<std::string> further = further_hyperparameters(result);
+  const std::string taken = "," + cell_table(own, "scale,worst,").take();
+  std::string later = "scale,worst";
+  for (const std::string& name : further)
+    later += (taken.find("," + name + ",") == std::string::npos ? "," : ",learner.") + name;
+  CsvWriter csv = cell_table(own, later);
   for (const CellResult& cell : result.cells) {
     CellColumns columns(csv, result, cell);
+    const auto write = [&](const FitRecord& fit, const Law& law) {
+      columns.start_row() << fit.n << fit.replicate << fit.at.lambda << fit.at.gamma << fit.excess_zero_one
+                          << fit.excess_surrogate << fit.excess_clipped << fit.risk_error << fit.gap << fit.status
+                          << fit.seconds << fit.norm << fit.detail;
+      columns.end_own_columns() << law.value << law.name;
+      for (const std::string& name : further) csv << fit.at[name];
+      csv.end_row();
+    };
     for (const SizeResult& size : cell.sizes) {
-      for (const FitRecord* fit : size.fits) {
-        columns.start_row() << fit->n << fit->replicate << fit->at.lambda << fit->at.gamma << fit->excess_zero_one
-                            << fit->excess_surrogate << fit->excess_clipped << fit->risk_error << fit->gap
-                            << fit->status << fit->seconds << fit->norm << fit->detail;
-        columns.end_row();
+      for (const SiteResult& site : size.sites) {
+        for (const FitRecord* fit : site.fits) write(*fit, cell.cell.laws->all[site.law]);
       }
     }
   }
@@ -84,19 +109,25 @@ std::string fits_csv(const StudyResult& result) {
 
 std::string points_csv(const StudyResult& result) {
   CsvWriter csv = cell_table(
-      "risk,n,replicates,mean,standard_error,local_slope,local_slope_error,summary,planned,solver_level,audit_change");
+      "risk,n,replicates,mean,standard_error,local_slope,local_slope_error,summary,planned,solver_level,audit_change",
+      "scale,worst,lower_bound,ratio_to_lower_bound");
   for (const CellResult& cell : result.cells) {
     CellColumns columns(csv, result, cell);
-    for (const auto& [risk, fit] : cell.curves) {
-      for (const SizeSummary& point : fit.points) {
+    for (const RiskCurve& curve : cell.curves) {
+      const Risk risk = &curve == &cell.curve(Risk::zero_one) ? Risk::zero_one : Risk::surrogate;
+      for (const SizeSummary& point : curve.fit.points) {
         const SizeResult& size = *std::ranges::find(cell.sizes, static_cast<std::size_t>(point.n), &SizeResult::n);
-        const bool audited = size.audit != nullptr;
-        columns.start_row() << risk << size.n << point.replicates << point.value << point.standard_error
+        const AuditRecord* audit = size.site(risk)->audit;
+        const Law& law = cell.cell.laws->all[size.site(risk)->law];
+        columns.start_row() << curve.risk << size.n << point.replicates << point.value << point.standard_error
                             << part_of(point.local_slope, &Estimate::value)
                             << part_of(point.local_slope, &Estimate::error)
                             << to_string(cell.cell.spec.general.at("summary")) << size.planned
-                            << (audited ? size.audit->level : kNaN) << (audited ? size.audit->change : kNaN);
-        columns.end_row();
+                            << (audit != nullptr ? audit->level : kNaN) << (audit != nullptr ? audit->change : kNaN);
+        const bool bounded = risk == Risk::zero_one;
+        columns.end_own_columns() << law.value << law.name << (bounded ? size.lower_bound : std::nullopt)
+                                  << (bounded ? ratio_to_lower_bound(size) : std::nullopt);
+        csv.end_row();
       }
     }
   }
@@ -104,22 +135,30 @@ std::string points_csv(const StudyResult& result) {
 }
 
 std::string rates_csv(const StudyResult& result) {
+  const std::vector<std::string> further = further_hyperparameters(result);
+  std::string later = "s";
+  for (const std::string& name : further) later += fmt::format(",{0}_exponent,{0}_constant", name);
   CsvWriter csv = cell_table(
       "risk,theory,beta,low,high,verdict,theorem,family_beta,minimax,log_allowance,beta_upper_half,n_min,n_max,fits,"
       "failed,monte_carlo_half_width,vanishes_from,exponential_r,lambda_exponent,gamma_exponent,"
-      "lambda_constant,gamma_constant,summary,note");
+      "lambda_constant,gamma_constant,summary,note",
+      later);
   for (const CellResult& cell : result.cells) {
     CellColumns columns(csv, result, cell);
     for (const RateRow& row : cell.rows) {
       const RateFit& fit = cell.fit_of(row);
       columns.start_row() << row.risk << row.theory << fit.slope << row.verdict_name() << row.theorem
-                          << cell.cell.distribution->exponents().family_beta << cell.minimax << row.log_allowance
+                          << cell.cell.exponents().family_beta << cell.minimax << row.log_allowance
                           << part_of(fit.upper_half, &Slope::beta) << cell.sizes.front().n << cell.sizes.back().n
                           << cell.fits << cell.failed << part_of(fit.slope, &Slope::monte_carlo_half_width)
-                          << fit.vanishes_from << part_of(fit.faster_than_power, &ExponentialDecay::r);
-      write_schedule_columns(csv, cell);
-      csv << to_string(cell.cell.spec.general.at("summary")) << (cell.missing > 0 ? "unfinished; " : "") + row.note;
-      columns.end_row();
+                          << fit.vanishes_from << part_of(fit.faster_than_power, &ExponentialDecay::r)
+                          << exponent_of(cell, "lambda") << exponent_of(cell, "gamma") << constant_of(cell, "lambda")
+                          << constant_of(cell, "gamma") << to_string(cell.cell.spec.general.at("summary"))
+                          << std::string(cell.missing > 0 ? "unfinished; " : "") + (cell.stale ? "stale; " : "") +
+                                 row.note;
+      columns.end_own_columns() << smoothness_of(cell.cell, row);
+      for (const std::string& name : further) csv << exponent_of(cell, name) << constant_of(cell, name);
+      csv.end_row();
     }
   }
   return csv.take();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "svmrates/learners/methods.hpp"
+#include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/table_builder.hpp"
 
 namespace svmrates {
@@ -19,23 +21,22 @@ ReadingTable rate_table(const StudyResult& result) {
   for (std::size_t index = 0; index < result.cells.size(); ++index) {
     const CellResult& outcome = result.cells[index];
     const Cell& cell = outcome.cell;
-    const Exponents known = cell.distribution->exponents();
+    const Exponents known = cell.exponents();
     for (const RateRow& row : outcome.rows) {
+      if (!outcome.shows(row)) continue;
       table.put_number("cell", std::to_string(index + 1));
       table.put("family", cell.family());
       table.put_number("d", std::to_string(cell.distribution->dimension()));
       table.put_number("alpha", short_number(known.alpha));
       table.put_number("kappa", short_number(known.kappa));
-      table.put("loss", cell.model.loss->name(), cell.model.loss->name() != "hinge");
-      table.put("schedule", cell.schedule_name());
+      table.put("learner", cell.learner_name(), cell.learner_name() != kDefaultMethod);
+      table.put("loss", cell.has_loss ? cell.loss->name() : "", !cell.loss->is_hinge());
+      table.put("schedule", cell.schedule_title());
       table.put("settings", cell.settings);
       table.put("summary", to_string(cell.spec.general.at("summary")), cell.statistic.quantile.has_value());
       table.put("risk", row.risk);
-      table.put("theorem", row.theorem,
-                cell.power_schedule() == nullptr || !cell.source || row.theorem != cell.source->theorem);
-      table.put_exponent("theory", row.theory, /*always=*/true);
-      table.put_slope("beta", outcome.fit_of(row).slope);
-      table.put("verdict", row.verdict_name());
+      table.put("theorem", row.theorem, row.theorem.empty() || !cell.schedule_title().starts_with(row.theorem));
+      table.put_verdict(outcome, row);
       table.put_number("failed", std::to_string(outcome.failed), outcome.failed > 0);
       table.put_number("missing", std::to_string(outcome.missing), outcome.missing > 0);
     }
@@ -54,18 +55,18 @@ ReadingTable pair_table(const StudyResult& result) {
 }
 
 ReadingTable schedule_table(const StudyResult& result) {
+  const std::vector<Hyperparameter> columns = hyperparameters_in(result);
   TableBuilder table;
   for (const CellResult& outcome : result.cells) {
-    const PowerSchedule* power = outcome.cell.power_schedule();
-    if (power == nullptr || !outcome.cell.runs()) continue;
-    const auto& constants = outcome.constants;
+    const std::optional<Schedule>& schedule = outcome.cell.schedule;
+    if (!schedule || !outcome.cell.runs()) continue;
     table.put_number("cell", std::to_string(cell_number(result, outcome)));
     table.put("schedule", outcome.cell.schedule_name());
-    table.put_number("a", short_number(power->exponents.lambda_exponent));
-    table.put_number("b", short_number(power->exponents.gamma_exponent));
-    table.put_number("c1", constants ? short_number(constants->lambda) : "-");
-    table.put_number("c2", constants ? short_number(constants->gamma) : "-");
-    table.put("constants", power->calibrated() ? "oracle" : "given");
+    for (const Hyperparameter& one : columns)
+      table.put_number(one.exponent_symbol(), short_number(exponent_of(outcome, one.name)));
+    for (const Hyperparameter& one : columns)
+      table.put_number(one.constant_symbol(), short_number(constant_of(outcome, one.name)));
+    table.put("constants", schedule->calibrated() ? "oracle" : "given");
   }
   return table.finish();
 }
@@ -90,8 +91,9 @@ std::vector<std::string> study_notes(const StudyResult& result) {
       concerned[note].insert(index + 1);
     };
     for (const RateRow& row : cell.rows) {
-      if (row.note.empty()) continue;
-      const bool of_cell = std::ranges::count(cell.rows, row.note, &RateRow::note) == std::ssize(cell.rows);
+      if (row.note.empty() || !cell.shows(row)) continue;
+      const bool of_cell = std::ranges::all_of(
+          cell.rows, [&](const RateRow& other) { return other.note == row.note || !cell.shows(other); });
       add(of_cell ? row.note + "." : fmt::format("{}: {}.", row.risk, row.note));
     }
     std::ranges::for_each(cell.notes, add);

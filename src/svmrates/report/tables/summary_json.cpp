@@ -19,9 +19,10 @@ json json_of(const CellResult& outcome, const RateRow& row) {
   const Slope slope = outcome.fit_of(row).slope.value_or(Slope{kNaN, kNaN, kNaN});
   return {{"family", cell.family()},
           {"dimension", cell.distribution->dimension()},
-          {"alpha", json_number(cell.distribution->exponents().alpha)},
-          {"kappa", json_number(cell.distribution->exponents().kappa)},
-          {"loss", cell.model.loss->name()},
+          {"alpha", json_number(cell.exponents().alpha)},
+          {"kappa", json_number(cell.exponents().kappa)},
+          {"loss", cell.loss->name()},
+          {"learner", cell.learner_name()},
           {"schedule", cell.schedule_name()},
           {"settings", cell.settings},
           {"risk", row.risk},

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/stats/rounding.hpp"
 
 namespace svmrates {
 
@@ -23,13 +24,22 @@ class TableBuilder {
     put(heading, std::move(entry), telling, /*numeric=*/true);
   }
 
-  void put_slope(const std::string& heading, const std::optional<Slope>& slope) {
-    put_number(heading, slope ? rounded_beta(*slope) : "-");
-    put("95% interval", slope ? rounded_interval(*slope) : "-");
+  void put_slope(const std::string& heading, const std::optional<Slope>& slope, std::optional<int> decimals = {}) {
+    put_number(heading, slope ? rounded_beta(*slope, decimals) : "-");
+    put("95% interval", slope ? rounded_interval(*slope, decimals) : "-");
   }
 
   void put_exponent(const std::string& heading, std::optional<double> value, bool always = false) {
     put_number(heading, value ? fmt::format("{:.3f}", *value) : "-", always || value.has_value());
+  }
+
+  // Theory's beta, the measured one with its interval, and the verdict.
+  void put_verdict(const CellResult& cell, const RateRow& row) {
+    const std::optional<int> decimals = decimals_of(cell, row);
+    put_number("theory",
+               row.theory ? fmt::format("{:.{}f}", *row.theory, std::max(decimals.value_or(0), kTheoryDecimals)) : "-");
+    put_slope("beta", cell.fit_of(row).slope, decimals);
+    put("verdict", row.verdict_name());
   }
 
   ReadingTable finish() {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "svmrates/risk/excess_risk.hpp"
+#include "svmrates/study/measure/trial.hpp"
 
 namespace svmrates {
 namespace {
@@ -14,40 +14,54 @@ struct Attempt {
 };
 
 // Both sides of a comparison use the same quadrature shifts, so most of the integration error cancels.
-Attempt attempt(const Cell& cell, const Sample& sample, Hyperparameters at, const FitOptions& options) {
-  const Trained trained = train_svm(sample, cell.model, at, options);
+Attempt attempt(const Cell& cell, const Distribution& distribution, const Trained& trained, double tolerance) {
   if (!trained.function) return {};
-  return {Trained::is_success(trained.status),
-          excess_risk(*cell.distribution, *trained.function, *cell.model.loss, {.tolerance = kAuditTolerance / 3})};
+  return {trained.status.succeeded(),
+          excess_risk(distribution, *trained.function, *cell.loss, {.tolerance = tolerance / 3})};
 }
 
 double relative_change(const ExcessRisk& rough, const ExcessRisk& fine) {
-  const double resolution = std::max(rough.resolution, fine.resolution);
-  const auto change = [&](const Estimate& a, const Estimate& b) {
-    const double difference = std::abs(a.value - b.value);
-    return difference <= resolution ? 0.0 : difference / std::max(a.value, b.value);
-  };
-  return std::max({change(rough.zero_one, fine.zero_one), change(rough.surrogate, fine.surrogate),
-                   change(rough.clipped, fine.clipped)});
+  double largest = 0;
+  for (const Risk risk : kRisks) {
+    const double difference = std::abs(rough.of(risk).value - fine.of(risk).value);
+    if (difference <= std::max(rough.resolution, fine.resolution)) continue;
+    largest = std::max(largest, difference / std::max(rough.of(risk).value, fine.of(risk).value));
+  }
+  return largest;
+}
+
+AuditRecord climb(const Cell& cell, std::size_t n, int tightest, double tolerance,
+                  const std::function<Attempt(Accuracy)>& attempt_at) {
+  AuditRecord audit{.n = n};
+  Attempt current = attempt_at({});
+  while (true) {
+    const Attempt next = attempt_at({audit.level, /*reference=*/true});
+    audit.change = relative_change(current.risk, next.risk);
+    audit.passed = audit.change <= tolerance;
+    if (audit.passed || cell.learner->has_fixed_accuracy() || !next.finished) return audit;
+    if (++audit.level == tightest) return audit;
+    current = next;
+  }
 }
 
 }  // namespace
 
-AuditRecord audit_accuracy(const Cell& cell, const Sample& sample, Hyperparameters at) {
-  const int dimension = sample.dimension();
-  AuditRecord audit{.n = sample.size()};
-  Attempt current = attempt(cell, sample, at, cell.solver.at_level(0, dimension));
-  while (true) {
-    FitOptions tighter = options_at_level(cell.solver.fixed() ? kTightestLevel : audit.level + 1, dimension);
-    tighter.max_iterations = cell.solver.max_iterations;
-    tighter.grid_shift = audit.level % 2 == 0 ? 0.5 : 0;
-    const Attempt next = attempt(cell, sample, at, tighter);
-    audit.change = relative_change(current.risk, next.risk);
-    audit.passed = audit.change <= kAuditTolerance;
-    if (audit.passed || cell.solver.fixed() || !next.finished) return audit;
-    if (++audit.level == kTightestLevel) return audit;
-    current = next;
-  }
+bool needs_audit(const Cell& cell) { return cell.learner->tightest_level() > 0; }
+
+AuditRecord audit_size(const Cell& cell, std::size_t law, std::size_t n, const Hyperparameters& scheduled,
+                       double tolerance) {
+  Trial trial(cell, {"audit", law, n});
+  const Hyperparameters at = trial.choose(scheduled);
+  return climb(cell, n, trial.sample().tightest_level(*cell.learner), tolerance, [&](Accuracy accuracy) {
+    return attempt(cell, trial.distribution(), trial.train(at, accuracy), tolerance);
+  });
+}
+
+AuditRecord audit_accuracy(const Cell& cell, const Sample& sample, const Hyperparameters& at) {
+  Rng rng = cell.stream("audit learner", sample.size(), 0);
+  return climb(cell, sample.size(), cell.learner->tightest_level(), kAuditTolerance, [&](Accuracy accuracy) {
+    return attempt(cell, *cell.distribution, cell.learner->fit(sample, at, accuracy, rng), kAuditTolerance);
+  });
 }
 
 }  // namespace svmrates

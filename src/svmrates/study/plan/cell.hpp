@@ -6,12 +6,22 @@
 #include <string>
 #include <vector>
 
+#include "svmrates/compat/cell_members.hpp"
 #include "svmrates/config/spec.hpp"
 #include "svmrates/distributions/distribution.hpp"
-#include "svmrates/study/plan/method.hpp"
 #include "svmrates/study/plan/replicate_rule.hpp"
+#include "svmrates/study/plan/schedule.hpp"
+#include "svmrates/theory/theorem.hpp"
 
 namespace svmrates {
+
+struct Laws;
+
+// The smoothness that a theorem was given, and why: "the Sobolev smoothness of eta".
+struct Smoothness {
+  double value = 0;
+  std::string origin = {};
+};
 
 // A theorem's word on one cell.
 struct Comparison {
@@ -28,7 +38,11 @@ struct Comparison {
 struct Expectation {
   bool tight = false;  // else at least as fast as theory
   double tolerance = 0.05;
-  std::optional<std::string> risk = {};  // both, if absent
+  std::optional<std::string> risk = {};  // the name of the one risk that it covers; both, if absent
+
+  [[nodiscard]] bool covers(Risk kind) const {
+    return !risk || (*risk == to_string(Risk::zero_one)) == (kind == Risk::zero_one);
+  }
 };
 
 // Digests of all that determines a stored number.
@@ -39,18 +53,26 @@ struct CellKeys {
 };
 
 // One distribution with one way of learning it, checked and ready to run.
-struct Cell {
+struct Cell : ReleasedCellMembers {
   CellSpec spec = {};  // resolved: defaults filled in, and keys that play no part here left out
   std::uint64_t seed = 1;
-  std::shared_ptr<const Distribution> distribution = {};
+  std::shared_ptr<const Distribution> distribution = {};  // the first of `laws`
   std::string distribution_identity = {};
-  ModelSpec model = {};  // for the user's own learner, only its loss is set
-  SolverSettings solver = {};
-  Method method = {};
+  std::shared_ptr<const Laws> laws = {};
+  std::size_t search_replicates = 0;  // the most pilot samples of one law, where the worst is sought
+  std::shared_ptr<const LearningMethod> learner = {};
+  std::shared_ptr<const Loss> loss = {};  // of the surrogate risk
+  bool has_loss = true;                   // if not, that is the hinge, which the CSV files record but nothing judges
+  Hyperparameters fixed = {};             // by the learner's section
+  // A learner with hyperparameters has one of these two.
+  std::optional<Schedule> schedule = {};
+  std::optional<Tuning> tuning = {};
+  double risk_tolerance = 0;
   TheoryPoint point = {};
   std::optional<Comparison> source = {};  // the theorem whose schedule this is, or is set beside
   std::vector<Comparison> comparisons = {};
-  std::string obstacle = {};  // if not empty, why the cell has no schedule and is not run
+  std::map<std::string, Smoothness> smoothness = {};  // by theorem, for those whose rates depend on it
+  std::string obstacle = {};                          // if not empty, why the cell has no schedule and is not run
   ReplicateRule replicates = {};
   Statistic statistic = {};
   Expectation expectation = {};
@@ -63,13 +85,23 @@ struct Cell {
 
   [[nodiscard]] bool runs() const { return obstacle.empty(); }
   [[nodiscard]] bool is_control() const { return !spec.control.empty(); }
-  [[nodiscard]] bool is_svm() const { return !std::holds_alternative<OwnLearner>(method); }
-  [[nodiscard]] const PowerSchedule* power_schedule() const { return std::get_if<PowerSchedule>(&method); }
   [[nodiscard]] std::string family() const { return to_string(spec.distribution.at("family")); }
-  // "jankova-9", "jankova-9 (overridden: a=0.8, b=0)", "validation", or the name of the user's learner.
+  [[nodiscard]] Exponents exponents() const;
+  // The risk on which constants are calibrated.
+  [[nodiscard]] Risk own_risk() const { return has_loss ? Risk::surrogate : Risk::zero_one; }
+
+  // "svm", "knn", or the name that the config gives.
+  [[nodiscard]] std::string learner_name() const;
+  // "jankova-9", "jankova-9 (overridden: a=0.8 b=0)" or "validation". Empty if the learner is left to itself.
+  [[nodiscard]] std::string schedule_title() const;
+  // Both, less the name of the default learner: "jankova-9", "knn", "knn, validation".
   [[nodiscard]] std::string schedule_name() const;
+
   [[nodiscard]] Rng stream(std::string_view purpose, std::size_t n, std::size_t replicate) const;
-  // The sample of one fit.
+  // The distribution of one sample, with its random signs if it has any.
+  [[nodiscard]] std::shared_ptr<const Distribution> law(std::size_t index, std::size_t n, std::size_t replicate,
+                                                        std::string_view purpose = "training") const;
+  // The sample of one fit on the first law.
   [[nodiscard]] Sample draw(std::size_t n, std::size_t replicate, std::string_view purpose = "training") const;
 };
 

@@ -7,9 +7,12 @@
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/text.hpp"
 #include "svmrates/learners/command_learner.hpp"
+#include "svmrates/learners/methods.hpp"
+#include "svmrates/learners/methods/own.hpp"
 #include "svmrates/study/plan/cell_theory.hpp"
 #include "svmrates/study/plan/controls.hpp"
 #include "svmrates/study/plan/keys.hpp"
+#include "svmrates/study/plan/laws.hpp"
 
 namespace svmrates {
 namespace {
@@ -29,16 +32,24 @@ Statistic read_statistic(Parameters& general, const Values& given) {
   return general.choice("summary", {"mean", "median"}, "mean") == "mean" ? Statistic{} : Statistic{0.5};
 }
 
+// What a learner declares in code is read, checked and stored as if the config had said it.
+Values learner_keys(const CellSpec& spec) {
+  Values keys = spec.learner;
+  if (spec.own_learner) keys.merge(hyperparameter_keys(spec.own_learner->hyperparameters()));
+  return keys;
+}
+
 }  // namespace
 
 CellReader::CellReader(const CellSpec& spec)
     : spec_(spec),
       sections_{Parameters("", spec.general),
                 Parameters("distribution.", spec.distribution),
-                Parameters("learner.", spec.learner),
+                Parameters("learner.", learner_keys(spec)),
                 Parameters("schedule.", spec.schedule),
                 Parameters("replicates.", spec.replicates),
-                Parameters("expect.", spec.expect)} {}
+                Parameters("expect.", spec.expect),
+                Parameters("risk.", spec.risk)} {}
 
 void CellReader::read_general(Cell& cell) {
   Parameters& general = sections_[kGeneral];
@@ -46,36 +57,67 @@ void CellReader::read_general(Cell& cell) {
   cell.seed = general.integer("seed", 0, (std::int64_t{1} << 53) - 1, 1);
   cell.statistic = read_statistic(general, spec_.general);
   cell.decompose = general.flag("decompose", false);
+  cell.risk_tolerance =
+      sections_[kRisk].optional_number("tolerance", Range::closed(1e-6, 0.5)).value_or(RiskOptions{}.tolerance);
+}
+
+void CellReader::read_distribution(Cell& cell) {
+  cell.laws = std::make_shared<Laws>(read_laws(spec_, sections_[kDistribution]));
+  cell.distribution = cell.laws->all.front().distribution;
+  cell.distribution_identity = cell.laws->identity;
+  if (cell.laws->searched()) cell.search_replicates = sections_[kGeneral].integer("search_replicates", 2, 10'000, 32);
 }
 
 void CellReader::read_own_learner(Cell& cell, const CellContext& context) {
   Parameters& learner = sections_[kLearner];
-  cell.model.loss = make_loss(learner);
-  cell.method = spec_.own_learner;
-  if (spec_.own_learner || !learner.has("command")) {
-    learner.text("name", "own learner");
+  if (spec_.own_learner || !learner.contains("command")) {
+    cell.learner = make_own_method(learner, learner.text("name", "own learner"), spec_.own_learner);
     return;
   }
   const std::string words = fmt::format("{}", fmt::join(learner.texts("command"), " "));
-  learner.text("name", words);
   const std::filesystem::path folder = context.folder / learner.text("directory", ".");
-  for (const char* key : {"files", "timeout"}) static_cast<void>(learner.has(key));
-  if (context.restoring) return;
-  if (!context.allow_commands) {
-    throw InputError("learner.command starts a program, which needs --allow-commands, got {}", quote(words));
+  for (const char* key : {"files", "timeout"}) learner.allow(key);
+  std::shared_ptr<const Learner> command;
+  if (!context.restoring) {
+    if (!context.allow_commands) {
+      throw InputError("learner.command starts a program, which needs --allow-commands, got {}", quote(words));
+    }
+    command = make_command_learner(learner, folder);
+    // So that the resolved config runs from wherever it is saved.
+    cell.spec.learner["directory"] = std::filesystem::weakly_canonical(std::filesystem::absolute(folder)).string();
   }
-  cell.method = make_command_learner(learner, folder);
-  // So that the resolved config runs from wherever it is saved.
-  cell.spec.learner["directory"] = std::filesystem::weakly_canonical(std::filesystem::absolute(folder)).string();
+  cell.learner = make_own_method(learner, learner.text("name", words), command);
 }
 
-void CellReader::read_svm(Cell& cell) {
-  cell.model = make_model_spec(sections_[kLearner], cell.distribution->dimension());
-  cell.solver = read_solver_settings(sections_[kLearner]);
-  if (auto tuning = read_tuning(sections_[kSchedule])) {
-    cell.method = *std::move(tuning);
+// In a store, a name with no method is that of a learner in the user's own program.
+void CellReader::read_learner(Cell& cell, const CellContext& context) {
+  Parameters& learner = sections_[kLearner];
+  learner.allow("command");
+  const bool named_only = learner.contains("name") && !learner.contains("method");
+  if (spec_.own_learner || learner.contains("command") || (context.restoring && named_only)) {
+    read_own_learner(cell, context);
   } else {
-    cell.method = read_power_schedule(sections_[kSchedule], cell.model);
+    cell.learner = make_built_in_method(learner, cell.distribution->dimension());
+    if (!named_only) learner.allow("name");
+    if (!named_only && learner.contains("name")) learner.text("name");
+  }
+  cell.loss = cell.learner->loss();
+  if (cell.loss) return;
+  learner.allow("loss");
+  cell.has_loss = learner.contains("loss") || !cell.expectation.covers(Risk::zero_one);
+  Parameters none;
+  cell.loss = make_loss(cell.has_loss ? learner : none);
+}
+
+void CellReader::read_hyperparameters(Cell& cell) {
+  const std::vector<Hyperparameter> declared = cell.learner->hyperparameters();
+  if (declared.empty()) return;
+  cell.fixed = read_fixed_values(sections_[kLearner], declared);
+  cell.tuning = read_tuning(sections_[kSchedule], cell.has_loss);
+  if (cell.tuning) {
+    cell.tuning->fixed = cell.fixed;
+  } else {
+    cell.schedule = read_schedule(sections_[kSchedule], declared, cell.fixed, cell.learner->idle());
   }
 }
 
@@ -83,55 +125,51 @@ void CellReader::read_expectation(Cell& cell) {
   Parameters& expect = sections_[kExpect];
   cell.expectation.tight = expect.choice("verdict", {"tight", "at-least"}, "at-least") == "tight";
   cell.expectation.tolerance = expect.number("tolerance", Range::non_negative(), cell.expectation.tolerance);
-  if (expect.has("risk")) cell.expectation.risk = expect.choice("risk", {"zero-one", "surrogate"});
+  cell.expectation.risk = expect.optional_choice("risk", {to_string(Risk::zero_one), to_string(Risk::surrogate)});
 }
 
 Cell CellReader::read(const CellContext& context) {
-  Cell cell{.spec = spec_};
+  Cell cell;
+  cell.spec = spec_;
   cell.spec.learner.clear();
   read_general(cell);
-  cell.distribution = make_distribution(sections_[kDistribution]);
-  cell.distribution_identity = sections_[kDistribution].identity();
-  const bool named = context.restoring && spec_.learner.contains("name");
-  if (spec_.own_learner || sections_[kLearner].has("command") || named) {
-    read_own_learner(cell, context);
-  } else {
-    read_svm(cell);
-  }
+  read_distribution(cell);
+  read_expectation(cell);
+  read_learner(cell, context);
+  read_hyperparameters(cell);
   if (cell.spec.sizes.empty()) cell.spec.sizes = default_sizes(cell.distribution->intrinsic_dimension());
   cell.replicates = read_replicate_rule(sections_[kReplicates]);
-  read_expectation(cell);
   attach_theory(cell, sections_[kSchedule], sections_[kExpect]);
   if (cell.is_control()) apply_control(cell);
-  if (cell.decompose && (cell.power_schedule() == nullptr || cell.model.hard_margin || cell.model.offset ||
-                         !cell.model.kernel->positive_definite())) {
+  if (cell.decompose && !(cell.schedule && cell.learner->decomposes() && cell.laws->is_fixed())) {
     throw InputError(
-        "decompose needs an SVM with a power schedule, a positive definite kernel, a soft margin and no offset, got "
-        "true without them");
+        "decompose needs an SVM with a power schedule, a positive definite kernel, a soft margin and no offset, on one "
+        "distribution without random signs, got true without them");
   }
 
   cell.spec.general = sections_[kGeneral].resolved();
-  cell.spec.distribution = sections_[kDistribution].resolved();
+  cell.spec.distribution = cell.laws->resolved;
   cell.spec.learner.merge(Values(sections_[kLearner].resolved()));
   cell.spec.schedule = sections_[kSchedule].resolved();
   cell.spec.replicates = sections_[kReplicates].resolved();
   if (!spec_.expect.empty()) cell.spec.expect = sections_[kExpect].resolved();
-  if (!context.restoring) assign_keys(cell, sections_[kLearner].identity());
+  if (!context.restoring) assign_keys(cell);
+  fill_released_members(cell);
   return cell;
 }
 
 void CellReader::learn_keys(const CellReader& other) {
-  for (const Section section : {kDistribution, kLearner, kSchedule}) {
-    for (const auto& key : other.sections_[section].asked()) static_cast<void>(sections_[section].has(key));
+  for (const Section section : {kGeneral, kDistribution, kLearner, kSchedule}) {
+    for (const auto& key : other.sections_[section].asked()) sections_[section].allow(key);
   }
 }
 
 void CellReader::reject_unknown() const {
   // The caller took the theorems out of this section, but a misspelling of their keys is still in it.
   Parameters schedule = sections_[kSchedule];
-  for (const char* key : {"theorem", "compare"}) static_cast<void>(schedule.has(key));
+  for (const char* key : {"theorem", "compare"}) schedule.allow(key);
   schedule.reject_unknown();
-  for (const Section section : {kGeneral, kDistribution, kLearner, kReplicates, kExpect}) {
+  for (const Section section : {kGeneral, kDistribution, kLearner, kReplicates, kExpect, kRisk}) {
     sections_[section].reject_unknown();
   }
 }

@@ -26,15 +26,17 @@ class CellReader {
   void reject_unknown() const;
 
  private:
-  enum Section { kGeneral, kDistribution, kLearner, kSchedule, kReplicates, kExpect };
+  enum Section { kGeneral, kDistribution, kLearner, kSchedule, kReplicates, kExpect, kRisk };
 
   void read_general(Cell& cell);
+  void read_distribution(Cell& cell);
   void read_own_learner(Cell& cell, const CellContext& context);
-  void read_svm(Cell& cell);
+  void read_learner(Cell& cell, const CellContext& context);
+  void read_hyperparameters(Cell& cell);
   void read_expectation(Cell& cell);
 
   CellSpec spec_;
-  std::array<Parameters, 6> sections_;
+  std::array<Parameters, 7> sections_;
 };
 
 // Reads the cells, and refuses a key that none of them asked for.

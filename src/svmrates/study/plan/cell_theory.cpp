@@ -1,10 +1,13 @@
 #include "svmrates/study/plan/cell_theory.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <map>
 
+#include "svmrates/analysis/theory_point.hpp"
 #include "svmrates/core/error.hpp"
 #include "svmrates/core/limits.hpp"
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/study/plan/laws.hpp"
 
 namespace svmrates {
 namespace {
@@ -18,91 +21,137 @@ std::optional<double> read_at_most(Parameters& schedule, const std::string& key,
   return assumed ? assumed : truth;
 }
 
-TheoryPoint read_point(const Cell& cell, Parameters& schedule) {
-  const Distribution& distribution = *cell.distribution;
-  const Loss& loss = *cell.model.loss;
-  Exponents known = distribution.exponents();
-  TheoryPoint point{.dimension = distribution.intrinsic_dimension(), .loss = loss.name(), .r = loss.power()};
-  if (schedule.has("dimension")) {
-    point.dimension = static_cast<int>(schedule.integer("dimension", point.dimension, limits::kDimension));
-    // The definition fixes only the product alpha d.
-    if (known.alpha) *known.alpha *= static_cast<double>(distribution.intrinsic_dimension()) / point.dimension;
-  }
+// With no loss there is no minimiser, and s is eta's own. The minimiser of the least-squares loss is 2 eta - 1.
+void read_smoothness(Cell& cell, Parameters& schedule) {
+  const std::optional<double> holder = cell.laws->holder_smoothness();
+  const std::optional<double> sobolev = cell.laws->smoothness(cell.has_loss ? *cell.loss : *make_loss("least-squares"));
+  const std::optional<double> most = sobolev ? std::max(sobolev, holder) : std::nullopt;
+  const std::optional<double> assumed = schedule.optional_number("s", {0, most.value_or(kInfinity), false, true});
+  const auto at_most = [&](std::optional<double> truth) {
+    return assumed && truth ? std::min(assumed, truth) : assumed ? assumed : truth;
+  };
+  cell.point.s = at_most(sobolev);
+  cell.point.holder_s = at_most(holder);
+}
+
+void read_point(Cell& cell, Parameters& schedule) {
+  TheoryPoint& point = cell.point;
+  point = theory_point(*cell.distribution, cell.has_loss ? cell.loss.get() : nullptr);
+  for (const Law& law : cell.laws->all) point.strong_density &= theory_point(*law.distribution, nullptr).strong_density;
+  Exponents known = cell.exponents();
+  const int intrinsic = point.dimension;
+  point.dimension =
+      static_cast<int>(schedule.optional_integer("dimension", intrinsic, limits::kDimension).value_or(intrinsic));
+  // The definition fixes only the product alpha d.
+  if (known.alpha) *known.alpha *= static_cast<double>(intrinsic) / point.dimension;
   point.alpha = read_at_most(schedule, "alpha", known.alpha);
   point.kappa = read_at_most(schedule, "kappa", known.kappa);
-  point.s = read_at_most(schedule, "s", distribution.smoothness(loss));
+  read_smoothness(cell, schedule);
   point.p = schedule.optional_number("p", Range::open(0, 2));
   point.zeta = schedule.optional_number("zeta", Range::positive());
-  return point;
 }
 
-Comparison consult(const TheoremSpec& spec, const TheoryPoint& point, const std::string& field) {
-  std::shared_ptr<const Theorem> theorem;
-  if (const auto* name = std::get_if<std::string>(&spec)) {
-    theorem = find_theorem(*name, field);
-  } else {
-    Parameters parameters(field + ".", std::get<Values>(spec));
-    theorem = make_user_theorem(parameters);
-    parameters.reject_unknown();
+// A theorem reads the Hölder smoothness if it cannot do without it.
+Smoothness smoothness_for(const Theorem& theorem, const Cell& cell) {
+  TheoryPoint without_holder = cell.point;
+  without_holder.holder_s.reset();
+  const bool holder = !theorem.at(without_holder).rate;
+  const double s = (holder ? cell.point.holder_s : cell.point.s).value_or(kNaN);
+  if (cell.spec.schedule.contains("s") && cell.spec.schedule.at("s") == Value(s)) return {s, "from schedule.s"};
+  if (holder) {
+    return {
+        s, cell.laws->holder_smoothness() == s ? "the Hölder smoothness of eta" : "the most that this learner can use"};
   }
-  return {theorem->name(), theorem->citation(), theorem->at(point)};
+  if (!cell.has_loss) return {s, "the Sobolev smoothness of eta"};
+  return {s, fmt::format("the Sobolev smoothness of the minimiser of the {} loss", cell.loss->name())};
 }
 
-// The papers' main theorem for the loss.
-std::optional<Comparison> consult_default(const TheoryPoint& point) {
-  const std::map<std::string, std::string> by_loss{
-      {"hinge", "jankova-9"}, {"least-squares", "xz-1"}, {"r-norm", "xz-4"}, {"exp-hinge", "xz-5"}};
-  const auto found = by_loss.find(point.loss);
-  if (found == by_loss.end()) return std::nullopt;
-  return consult(found->second, point, "schedule.theorem");
+Comparison consult(const Theorem& theorem, Cell& cell) {
+  Comparison comparison{theorem.name(), theorem.citation(), theorem.at(cell.point)};
+  if (comparison.claim.rate && comparison.claim.rate->uses_s)
+    cell.smoothness[theorem.name()] = smoothness_for(theorem, cell);
+  return comparison;
 }
 
-std::string why_no_schedule(const Cell& cell) {
+Comparison consult(const TheoremSpec& spec, Cell& cell, const std::string& field) {
+  if (const auto* name = std::get_if<std::string>(&spec)) return consult(*find_theorem(*name, field), cell);
+  Parameters parameters(field + ".", std::get<Values>(spec));
+  const std::shared_ptr<const Theorem> theorem = make_user_theorem(parameters);
+  parameters.reject_unknown();
+  return consult(*theorem, cell);
+}
+
+// A hyperparameter that the learner's section fixes does not move.
+ExponentsByName read_exponents(const Cell& cell, Parameters& schedule) {
+  ExponentsByName given;
+  for (const PowerLawValue& value : cell.schedule->values) {
+    const std::string& name = value.hyperparameter.name;
+    if (const auto exponent = schedule.optional_number(name + "_exponent", kExponentRange)) given[name] = *exponent;
+    if (!std::isnan(cell.fixed[name])) given[name] = 0;
+  }
+  return given;
+}
+
+bool has_own_schedule(const Cell& cell) { return !cell.learner->own_exponents(1, cell.point.dimension).empty(); }
+
+// The learner's own exponents if it has any, and else the theorem's.
+ExponentsByName promised_exponents(const Cell& cell, const Parameters& schedule) {
+  if (!has_own_schedule(cell)) return cell.source ? exponents_of(cell.source->claim) : ExponentsByName{};
+  const double s =
+      schedule.contains("s") ? std::get<double>(schedule.resolved().at("s")) : cell.point.holder_s.value_or(0);
+  return s > 0 ? cell.learner->own_exponents(s, cell.point.dimension) : ExponentsByName{};
+}
+
+std::string why_no_exponent(const Cell& cell, const std::string& name) {
+  if (has_own_schedule(cell)) {
+    return fmt::format("{} needs schedule.s or schedule.{}_exponent, since eta has no known Hölder smoothness above 0",
+                       cell.learner_name(), name);
+  }
+  if (cell.learner->is_users_own()) return fmt::format("{} needs schedule.{}_exponent", cell.learner_name(), name);
   if (!cell.source) return fmt::format("no built-in theorem covers the {} loss", cell.point.loss);
   const Comparison& source = *cell.source;
   return fmt::format("{}: {}", source.theorem, source.claim.rate ? "has no schedule" : source.claim.obstacle);
 }
 
-void settle_exponents(Cell& cell, PowerSchedule& power, std::optional<double> a, std::optional<double> b) {
-  const ScheduleExponents* promised = cell.source ? cell.source->schedule() : nullptr;
-  const SearchSpace idle = without_idle_axes({}, cell.model);
-  if (!a && idle.fixed_lambda) a = 0;
-  if (!b && idle.fixed_gamma) b = 0;
-  if (promised == nullptr && !(a && b)) {
-    cell.obstacle = why_no_schedule(cell);
-    return;
+void settle_exponents(Cell& cell, ExponentsByName given, const ExponentsByName& promised) {
+  Schedule& schedule = *cell.schedule;
+  for (const auto& [name, value] : cell.learner->idle().by_name()) given.try_emplace(name, 0);
+  for (PowerLawValue& value : schedule.values) {
+    const std::string& name = value.hyperparameter.name;
+    if (!given.contains(name) && !promised.contains(name)) {
+      cell.obstacle = why_no_exponent(cell, name);
+      return;
+    }
+    value.exponent = given.contains(name) ? given.at(name) : promised.at(name);
+    // Only its author knows which exponents a theorem asks of a user's learner.
+    schedule.overridden |=
+        promised.contains(name) ? std::abs(value.exponent - promised.at(name)) > 1e-9 : !cell.learner->is_users_own();
   }
-  power.exponents = {a ? *a : promised->lambda_exponent, b ? *b : promised->gamma_exponent};
-  power.overridden = promised == nullptr ||
-                     std::abs(power.exponents.lambda_exponent - promised->lambda_exponent) > 1e-9 ||
-                     std::abs(power.exponents.gamma_exponent - promised->gamma_exponent) > 1e-9;
 }
 
 }  // namespace
 
 void attach_theory(Cell& cell, Parameters& schedule, Parameters& expect) {
   const CellSpec& spec = cell.spec;
-  auto* power = std::get_if<PowerSchedule>(&cell.method);
-  cell.point = read_point(cell, schedule);
-  if (power != nullptr) cell.point.a = schedule.optional_number("lambda_exponent", kExponentRange);
+  read_point(cell, schedule);
+  // A local average gains nothing from an eta that is smoother than Lipschitz.
+  if (has_own_schedule(cell) && cell.point.holder_s > 1) cell.point.holder_s = 1;
+  const ExponentsByName given = cell.schedule ? read_exponents(cell, schedule) : ExponentsByName{};
+  offer_exponents(given, cell.point);
 
   if (spec.theorem) {
-    cell.source = consult(*spec.theorem, cell.point, "schedule.theorem");
-  } else if (cell.is_svm()) {
-    cell.source = consult_default(cell.point);
+    cell.source = consult(*spec.theorem, cell, "schedule.theorem");
+  } else if (const auto theorem = cell.learner->default_theorem(cell.point)) {
+    cell.source = consult(*theorem, cell);
   }
-  if (power != nullptr) {
-    settle_exponents(cell, *power, cell.point.a, schedule.optional_number("gamma_exponent", kExponentRange));
-  }
+  if (cell.schedule) settle_exponents(cell, given, promised_exponents(cell, schedule));
   // A default that does not apply is no concern of a user who never asked for it.
   if (!spec.theorem && cell.runs() && cell.source && !cell.source->claim.rate) cell.source.reset();
 
-  for (const auto& theorem : spec.compare) cell.comparisons.push_back(consult(theorem, cell.point, "compare"));
+  for (const auto& theorem : spec.compare) cell.comparisons.push_back(consult(theorem, cell, "compare"));
   if (const auto beta = expect.optional_number("beta", Range::finite())) {
-    const bool surrogate = cell.expectation.risk == "surrogate";
-    const Rate stated{.beta = *beta,
-                      .risk = surrogate ? BoundedRisk::surrogate : BoundedRisk::zero_one,
-                      .bounds_zero_one = !surrogate};
+    const Risk risk = cell.expectation.covers(Risk::zero_one) ? Risk::zero_one : Risk::surrogate;
+    const Rate stated{.beta = *beta, .risk = risk, .bounds_zero_one = risk == Risk::zero_one};
     cell.comparisons.push_back({"stated", "the config's expect.beta", {.rate = stated}});
   }
   if (cell.comparisons.empty() && cell.source) cell.comparisons.push_back(*cell.source);

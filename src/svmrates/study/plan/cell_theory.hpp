@@ -5,7 +5,7 @@
 namespace svmrates {
 
 // Sets a cell's theorems and, for a power schedule, its exponents, or else the obstacle to having any.
-// The distribution, the model and the method must be in place.
+// The distribution, the learner and its schedule or tuning must be in place.
 void attach_theory(Cell& cell, Parameters& schedule, Parameters& expect);
 
 }  // namespace svmrates

@@ -1,25 +1,36 @@
 #include "svmrates/study/plan/controls.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+
+#include "svmrates/learners/learning_method.hpp"
 
 namespace svmrates {
 namespace {
 
-// Factors on the schedule's two exponents and on both of its constants.
+// Factors on the schedule's exponents and constants.
 struct Control {
-  std::string_view name;
-  double lambda_exponent;
-  double gamma_exponent;
-  double constants;
+  std::string name;
+  double exponents = 1;
+  double constants = 1;
+  std::string only = {};  // if not empty, the one hyperparameter whose exponent changes
+
+  [[nodiscard]] double exponent_of(const PowerLawValue& value) const {
+    return only.empty() || only == value.hyperparameter.name ? exponents * value.exponent : value.exponent;
+  }
 };
 
-constexpr std::array kControls{
-    Control{"lambda held constant", 0, 1, 1}, Control{"gamma held constant", 1, 0, 1},
-    Control{"exponents x 0.5", 0.5, 0.5, 1},  Control{"exponents x 1.5", 1.5, 1.5, 1},
-    Control{"constants x 1/4", 1, 1, 0.25},   Control{"constants x 4", 1, 1, 4},
-};
+std::vector<Control> controls_for(const Schedule& schedule) {
+  std::vector<Control> controls;
+  for (const PowerLawValue& value : schedule.values) {
+    controls.push_back({value.hyperparameter.name + " held constant", 0, 1, value.hyperparameter.name});
+  }
+  controls.insert(
+      controls.end(),
+      {{"exponents x 0.5", 0.5}, {"exponents x 1.5", 1.5}, {"constants x 1/4", 1, 0.25}, {"constants x 4", 1, 4}});
+  return controls;
+}
+
 constexpr std::string_view kWrongTheorem = "wrong theorem";
 
 // Of the built-in theorems that apply, the one whose beta is farthest from the cell's own.
@@ -30,7 +41,8 @@ std::optional<std::string> farthest_theorem(const Cell& cell) {
   double distance = 1e-9;
   for (const auto& theorem : built_in_theorems()) {
     const auto rate = theorem->at(cell.point).rate;
-    if (rate && rate->upper_bound && std::abs(rate->beta - beta) > distance) {
+    if (rate && rate->upper_bound && rate->schedule.has_value() == cell.learner->own_exponents(1, 1).empty() &&
+        std::abs(rate->beta - beta) > distance) {
       distance = std::abs(rate->beta - beta);
       farthest = theorem->name();
     }
@@ -42,10 +54,10 @@ std::optional<std::string> farthest_theorem(const Cell& cell) {
 
 std::vector<CellSpec> controls_of(const Cell& cell) {
   std::vector<CellSpec> specs;
-  if (!cell.runs() || cell.power_schedule() == nullptr) return specs;
-  const auto [a, b] = cell.power_schedule()->exponents;
-  for (const Control& control : kControls) {
-    if (a * control.lambda_exponent == a && b * control.gamma_exponent == b && control.constants == 1) continue;
+  if (!cell.runs() || !cell.schedule) return specs;
+  for (const Control& control : controls_for(*cell.schedule)) {
+    const auto unchanged = [&](const PowerLawValue& value) { return control.exponent_of(value) == value.exponent; };
+    if (control.constants == 1 && std::ranges::all_of(cell.schedule->values, unchanged)) continue;
     specs.push_back(cell.spec);
     specs.back().control = control.name;
   }
@@ -59,12 +71,11 @@ std::vector<CellSpec> controls_of(const Cell& cell) {
 }
 
 void apply_control(Cell& cell) {
-  const auto* control = std::ranges::find(kControls, cell.spec.control, &Control::name);
-  if (control == kControls.end()) return;
-  auto& power = std::get<PowerSchedule>(cell.method);
-  power.exponents.lambda_exponent *= control->lambda_exponent;
-  power.exponents.gamma_exponent *= control->gamma_exponent;
-  power.constants_factor = control->constants;
+  for (const Control& control : controls_for(*cell.schedule)) {
+    if (control.name != cell.spec.control) continue;
+    for (PowerLawValue& value : cell.schedule->values) value.exponent = control.exponent_of(value);
+    cell.schedule->constants_factor = control.constants;
+  }
 }
 
 }  // namespace svmrates

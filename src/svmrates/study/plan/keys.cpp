@@ -1,33 +1,60 @@
 #include "svmrates/study/plan/keys.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
 
 #include "svmrates/core/digest.hpp"
-#include "svmrates/risk/excess_risk.hpp"
-#include "svmrates/study/measure/calibration.hpp"
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/study/plan/laws.hpp"
 
+// The texts that are hashed here must never change, or stored fits are orphaned. A new setting is appended, and only
+// where it is not at its default.
 namespace svmrates {
 namespace {
 
+// A correction to one family raises its version alone, so that the others' stored fits stand.
+int distribution_version(const Cell& cell) {
+  constexpr int kFormulaCorrections = 1;
+  return kDistributionVersion +
+         (cell.distribution_identity.find("=\"formula\";") != std::string::npos ? kFormulaCorrections : 0);
+}
+
+std::string measurement_settings(const Cell& cell) {
+  std::string settings;
+  if (cell.risk_tolerance != RiskOptions{}.tolerance) settings += fmt::format("|tolerance {}", cell.risk_tolerance);
+  if (cell.laws->searched()) settings += fmt::format("|search {} {}", cell.search_replicates, cell.has_loss);
+  return settings;
+}
+
 std::string derived_key(const Cell& cell, const std::string& settings) {
-  return digest(fmt::format("{}|{} {} {} {}|{}", cell.keys.lineage, kDistributionVersion, kRiskVersion,
-                            cell.is_svm() ? kSolverVersion : 0, kStudyVersion, settings));
+  return digest(fmt::format("{}|{} {} {} {}|{}{}", cell.keys.lineage, distribution_version(cell), kRiskVersion,
+                            cell.learner->revision(), kStudyVersion, settings, measurement_settings(cell)));
+}
+
+// In the schedule's order, with 0 for one that is absent.
+std::string in_order(const Schedule& schedule, const Hyperparameters& at) {
+  std::vector<double> numbers;
+  for (const PowerLawValue& value : schedule.values) {
+    const double number = at[value.hyperparameter.name];
+    numbers.push_back(std::isnan(number) ? 0 : number);
+  }
+  return fmt::format("{}", fmt::join(numbers, " "));
 }
 
 }  // namespace
 
-void assign_keys(Cell& cell, const std::string& learner_settings) {
-  const auto* own = std::get_if<OwnLearner>(&cell.method);
-  const Loss& loss = *cell.model.loss;
-  const std::string learner =
-      own != nullptr ? fmt::format("own {} {} {}", loss.name(), loss.power().value_or(0), (*own)->identity())
-                     : learner_settings;
+void assign_keys(Cell& cell) {
+  std::string learner = cell.learner->identity();
+  if (!cell.learner->loss())
+    learner = fmt::format("own {} {} {}", cell.loss->name(), cell.loss->power().value_or(0), learner);
   cell.keys.lineage = digest(fmt::format("{}|{}|{}", cell.seed, cell.distribution_identity, learner));
-  if (const PowerSchedule* power = cell.power_schedule()) {
-    set_pilot_size(cell, power->pilot_size > 0 ? power->pilot_size : cell.spec.sizes.front());
-  } else if (const auto* tuning = std::get_if<Tuning>(&cell.method)) {
-    cell.keys.fits = derived_key(cell, fmt::format("tuned {} {} {} {}", static_cast<int>(tuning->method),
-                                                   tuning->holdout, tuning->folds, tuning->zero_one_criterion));
+  if (cell.schedule) {
+    set_pilot_size(cell, cell.schedule->pilot_size > 0 ? cell.schedule->pilot_size : cell.spec.sizes.front());
+  } else if (const auto& tuning = cell.tuning) {
+    cell.keys.fits =
+        derived_key(cell, fmt::format("tuned {} {} {} {}{}", static_cast<int>(tuning->method), tuning->holdout,
+                                      tuning->folds, tuning->zero_one_criterion, to_string(tuning->fixed)));
   } else {
     cell.keys.fits = derived_key(cell, "own");
   }
@@ -35,18 +62,26 @@ void assign_keys(Cell& cell, const std::string& learner_settings) {
 
 // Calibration sees only the pilot size, so schedules that differ in their exponents alone share it.
 void set_pilot_size(Cell& cell, std::size_t pilot_size) {
-  auto& power = std::get<PowerSchedule>(cell.method);
-  power.pilot_size = pilot_size;
-  if (power.calibrated()) {
-    const SearchSpace space = calibration_space(cell);
+  Schedule& schedule = *cell.schedule;
+  schedule.pilot_size = pilot_size;
+  if (schedule.calibrated()) {
+    const Hyperparameters given = schedule.moved(schedule.given_constants(), static_cast<double>(pilot_size));
     cell.keys.calibration =
-        derived_key(cell, fmt::format("calibration {} {} {} {}", pilot_size, power.pilot_replicates,
-                                      space.fixed_lambda.value_or(0), space.fixed_gamma.value_or(0)));
+        derived_key(cell, fmt::format("calibration {} {} {}{}", pilot_size, schedule.pilot_replicates,
+                                      in_order(schedule, given), cell.has_loss ? "" : " zero-one"));
   }
-  cell.keys.fits = derived_key(
-      cell, fmt::format("power {} {} {} {} {} {}", cell.keys.calibration, power.exponents.lambda_exponent + 0.0,
-                        power.exponents.gamma_exponent + 0.0, power.lambda_constant.value_or(0),
-                        power.gamma_constant.value_or(0), power.constants_factor));
+  Hyperparameters exponents;
+  for (const PowerLawValue& value : schedule.values) exponents.set(value.hyperparameter.name, value.exponent + 0.0);
+  cell.keys.fits =
+      derived_key(cell, fmt::format("power {} {} {} {}", cell.keys.calibration, in_order(schedule, exponents),
+                                    in_order(schedule, schedule.given_constants()), schedule.constants_factor));
+  fill_released_members(cell);
+}
+
+std::string search_key(const Cell& cell, std::size_t n) { return fmt::format("{}/search/{}", cell.keys.fits, n); }
+
+std::string law_key(const Cell& cell, std::size_t law) {
+  return cell.laws->searched() ? fmt::format("{}/{}", cell.keys.fits, law) : cell.keys.fits;
 }
 
 }  // namespace svmrates

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "svmrates/learners/learning_method.hpp"
+
 namespace svmrates {
 namespace {
 
@@ -21,17 +23,30 @@ Settings settings_of(const Cell& cell) {
   };
   collect(spec.general, {"decompose"}, "");
   collect(spec.distribution, {"family", "dimension", "alpha", "kappa"}, "");
-  collect(spec.learner, {"loss", "name", "directory", "files", "timeout"}, "learner.");
-  collect(spec.schedule, {"tuning", "lambda_exponent", "gamma_exponent"}, "schedule.");
+  collect(spec.learner, {"loss", "name", "method", "directory", "files", "timeout"}, "learner.");
+  std::set<std::string> in_title{"tuning"};
+  for (const Hyperparameter& one : cell.learner->hyperparameters()) {
+    // A user's learner is titled by its theorem alone.
+    if (!cell.learner->is_users_own() || !cell.source) in_title.insert(one.name + "_exponent");
+  }
+  collect(spec.schedule, in_title, "schedule.");
+  for (const auto& [key, value] : spec.risk) settings["risk." + key] = to_string(value);
+  for (const auto& [key, values] : spec.worst_over) {
+    for (const Value& value : values) {
+      std::string& list = settings["worst_over." + key];
+      list += (list.empty() ? "" : "/") + to_string(value);
+    }
+  }
   return settings;
 }
 
 std::string base_label(const Cell& cell) {
-  const Exponents known = cell.distribution->exponents();
+  const Exponents known = cell.exponents();
   std::string label = fmt::format("{} d={}", cell.family(), cell.distribution->dimension());
   if (known.alpha) label += fmt::format(" alpha={:.4g}", *known.alpha);
   if (known.kappa) label += fmt::format(" kappa={:.4g}", *known.kappa);
-  return fmt::format("{}, {}, {}", label, cell.model.loss->name(), cell.schedule_name());
+  if (cell.has_loss) label += ", " + cell.loss->name();
+  return fmt::format("{}, {}", label, cell.schedule_name());
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "svmrates/study/plan/plan.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -37,10 +39,13 @@ void require_few_enough_fits(const std::vector<CellSpec>& specs) {
 
 void require_theorems_to_apply(const std::vector<Cell>& cells) {
   if (std::ranges::none_of(cells, &Cell::runs)) {
+    std::vector<std::string> keys;
+    for (const PowerLawValue& value : cells.front().schedule->values) {
+      keys.push_back(fmt::format("schedule.{}_exponent", value.hyperparameter.name));
+    }
     throw InputError(
-        "schedule.theorem must fit at least one cell, but {}. Name another theorem, or set schedule.tuning, or both "
-        "of schedule.lambda_exponent and schedule.gamma_exponent",
-        cells.front().obstacle);
+        "the schedule must fit at least one cell, but {}. Name another schedule.theorem, or set schedule.tuning, or {}",
+        cells.front().obstacle, fmt::join(keys, " and "));
   }
   std::set<std::string> applying;
   std::map<std::string, std::string> obstacles;
@@ -96,10 +101,11 @@ void keep_pilot_sizes(Plan& plan, const Records& records) {
     }
   }
   for (Cell& cell : plan.cells) {
-    const PowerSchedule* power = cell.power_schedule();
-    if (power == nullptr || cell.spec.schedule.contains("pilot_size")) continue;
-    const std::vector<std::size_t>& pilots = used[cell.keys.lineage];
-    if (!pilots.empty() && std::ranges::count(pilots, power->pilot_size) == 0) set_pilot_size(cell, pilots.back());
+    if (!cell.schedule || cell.spec.schedule.contains("pilot_size")) continue;
+    std::vector<std::size_t> pilots = used[cell.keys.lineage];
+    std::erase_if(pilots, [&](std::size_t n) { return !std::ranges::binary_search(cell.spec.sizes, n); });
+    if (!pilots.empty() && std::ranges::count(pilots, cell.schedule->pilot_size) == 0)
+      set_pilot_size(cell, pilots.back());
   }
 }
 
@@ -107,8 +113,8 @@ PlanRecord to_record(const Plan& plan, Provenance provenance) {
   PlanRecord record{.name = plan.name, .provenance = std::move(provenance)};
   for (const Cell& cell : plan.cells) {
     CellSpec& spec = record.cells.emplace_back(PlannedCell{cell.spec, cell.keys}).spec;
-    const PowerSchedule* power = cell.power_schedule();
-    if (power != nullptr && power->calibrated()) spec.schedule["pilot_size"] = static_cast<double>(power->pilot_size);
+    if (cell.schedule && cell.schedule->calibrated())
+      spec.schedule["pilot_size"] = static_cast<double>(cell.schedule->pilot_size);
   }
   return record;
 }

@@ -21,7 +21,8 @@ struct Plan {
 // Throws InputError, which names the config and the case.
 Plan make_plan(const StudySpec& study, const PlanOptions& options = {});
 
-// A cell whose config names no pilot size keeps the one it was first run with, so that an extension reuses its fits.
+// A cell whose config names no pilot size keeps the one it was run with, as long as that is one of its sizes, so that
+// an extension reuses its fits.
 void keep_pilot_sizes(Plan& plan, const Records& records);
 
 PlanRecord to_record(const Plan& plan, Provenance provenance);

@@ -32,7 +32,8 @@ ReplicateRule read_replicate_rule(Parameters& parameters) {
   const auto count = [&](const std::string& key, std::int64_t fallback, std::int64_t least = 2) {
     return static_cast<std::size_t>(parameters.integer(key, least, limits::kFits, fallback));
   };
-  if (parameters.has("each")) return {.first = count("each", 0), .last = count("each", 0)};
+  parameters.allow("each");
+  if (parameters.contains("each")) return {.first = count("each", 0), .last = count("each", 0)};
   if (const auto half_width = parameters.optional_number("half_width", Range::open(0, 1))) {
     return {kFirstRoundReplicates, kFirstRoundReplicates,
             PrecisionTarget{*half_width, count("max", 2000, kFirstRoundReplicates)}};

@@ -4,10 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "svmrates/risk/excess_risk.hpp"
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/stats/rare_failures.hpp"
 #include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/results/decomposition.hpp"
+#include "svmrates/study/results/series.hpp"
+#include "svmrates/study/results/worst_case_notes.hpp"
 
 namespace svmrates {
 namespace {
@@ -19,21 +23,23 @@ void note_fits(const CellResult& result, Notes& notes) {
   const FitRecord* failure = nullptr;
   double worst_error = 0;
   for (const SizeResult& size : result.sizes) {
-    if (size.fits.size() < size.planned)
-      gaps.push_back(fmt::format("{} at n = {}", size.planned - size.fits.size(), size.n));
+    if (size.missing() > 0) gaps.push_back(fmt::format("{} at n = {}", size.missing(), size.n));
     for (const FitRecord* fit : size.fits) {
       if (failure == nullptr && !fit->succeeded()) failure = fit;
       if (fit->succeeded()) worst_error = std::max(worst_error, fit->risk_error);
     }
   }
+  if (result.stale) {
+    notes.emplace_back("The stored fits are stale: repeated, some came out differently. --fresh computes them anew.");
+  }
   if (!gaps.empty()) notes.push_back(fmt::format("Fits missing: {}.", fmt::join(gaps, ", ")));
   if (failure != nullptr) {
     notes.push_back(
         fmt::format("{} of {} fits failed and are left out of the slopes. The first (n = {}, replicate {}): {}{}{}",
-                    result.failed, result.fits, failure->n, failure->replicate, failure->status,
+                    result.failed, result.fits, failure->n, failure->replicate, failure->status.c_str(),
                     failure->detail.empty() ? "." : ": ", failure->detail));
   }
-  if (worst_error > RiskOptions{}.tolerance) {
+  if (worst_error > result.cell.risk_tolerance) {
     notes.push_back(
         fmt::format("The integration error of a fit reaches {:.2g}% of its excess risk.", 100 * worst_error));
   }
@@ -41,14 +47,16 @@ void note_fits(const CellResult& result, Notes& notes) {
 
 void note_numerics(const CellResult& result, const Records& records, Notes& notes) {
   for (const SizeResult& size : result.sizes) {
-    if (size.audit != nullptr && !size.audit->passed) {
+    for (const SiteResult& site : size.sites) {
+      if (site.audit == nullptr || site.audit->passed) continue;
       notes.push_back(
           fmt::format("At n = {}, tighter solver settings moved the excess risk by {:.2g}%, over the {}% allowed.",
-                      size.n, 100 * size.audit->change, 100 * kAuditTolerance));
+                      size.n, 100 * site.audit->change, 100 * kAuditTolerance));
     }
     const PopulationRecord* best = records.population(result.cell.keys.fits, size.n);
-    if (result.cell.decompose && best != nullptr && !Trained::is_success(best->status)) {
-      notes.push_back(fmt::format("At n = {}, the population fit failed ({}) and is left out.", size.n, best->status));
+    if (result.cell.decompose && best != nullptr && !best->status.succeeded()) {
+      notes.push_back(
+          fmt::format("At n = {}, the population fit failed ({}) and is left out.", size.n, best->status.c_str()));
     }
   }
   if (const std::size_t below = result.cell.decompose ? fits_below_population(result, records) : 0) {
@@ -59,6 +67,11 @@ void note_numerics(const CellResult& result, const Records& records, Notes& note
   } else if (result.calibration != nullptr && !result.calibration->interior) {
     notes.emplace_back("Calibration ended at the edge of its range: the risk was still falling.");
   }
+  const Cell& cell = result.cell;
+  if (result.calibration != nullptr && cell.schedule->pilot_size != cell.spec.sizes.front()) {
+    notes.push_back(
+        fmt::format("The constants were calibrated at n = {}, not at the smallest size.", cell.schedule->pilot_size));
+  }
   if (result.precision == PrecisionState::capped) {
     notes.emplace_back("The half-width asked for was not reached within replicates.max.");
   } else if (result.precision == PrecisionState::curvature) {
@@ -68,45 +81,73 @@ void note_numerics(const CellResult& result, const Records& records, Notes& note
 
 void note_assumptions(const CellResult& result, Notes& notes) {
   const Cell& cell = result.cell;
-  if (!cell.is_svm()) return;
-  const ModelSpec& model = cell.model;
-  if (!model.kernel->positive_definite()) {
-    notes.push_back(
-        fmt::format("The {} kernel is not positive definite: its fits have no certificate.", model.kernel->name()));
-  }
   const bool judged = std::ranges::any_of(result.rows, [](const RateRow& row) { return row.theory.has_value(); });
-  if (judged && (model.kernel->name() != "gaussian" || model.offset || model.hard_margin)) {
-    notes.emplace_back("The built-in theorems assume a Gaussian kernel, a soft margin and no offset.");
+  std::ranges::move(cell.learner->caveats(judged), std::back_inserter(notes));
+  for (const Comparison& comparison : cell.comparisons) {
+    if (!comparison.claim.rate || comparison.claim.rate->is_theorem) continue;
+    notes.push_back(
+        fmt::format("{} is a schedule of svmrates, not a theorem: nothing proves its beta.", comparison.theorem));
   }
-  const PowerSchedule* power = cell.power_schedule();
-  if (power == nullptr || !judged || !cell.source || !cell.source->claim.rate) return;
-  if (power->overridden) notes.emplace_back("The schedule is overridden: the theorem promises nothing for it.");
+  if (!cell.schedule || !judged || !cell.source || !cell.source->claim.rate) return;
+  if (cell.schedule->overridden) notes.emplace_back("The schedule is overridden: the theorem promises nothing for it.");
   if (cell.source->claim.rate->schedule_inferred)
     notes.emplace_back("The schedule is inferred: the source states none.");
   for (const auto& erratum : cell.source->claim.rate->errata) notes.push_back("Erratum: " + erratum);
 }
 
+void note_smoothness(const Cell& cell, Notes& notes) {
+  for (const auto& [theorem, s] : cell.smoothness) {
+    notes.push_back(fmt::format("{} was applied with s = {:.4g}, {}.", theorem, s.value, s.origin));
+  }
+}
+
+void note_dominated_means(const CellResult& result, const Records& records, Notes& notes) {
+  const Cell& cell = result.cell;
+  if (cell.statistic.quantile) return;
+  std::vector<std::size_t> counts;
+  for (const SizeResult& size : result.sizes) counts.push_back(size.planned);
+  for (const Risk risk : result.shown_risks()) {
+    const auto found =
+        dominated_mean(excess_series(cell, records, counts, risk == Risk::zero_one ? risk : surrogate_risk(cell)));
+    if (found) notes.push_back(fmt::format("A few fits dominate the {} risk: {}.", to_string(risk), *found));
+  }
+}
+
+// A verdict compares powers of n, and a theorem's factor (log n)^k moves a slope over a finite range too.
+void note_log_factor(const CellResult& result, Notes& notes) {
+  std::set<std::string> theorems;
+  for (const RateRow& row : result.rows) {
+    const bool matters = row.log_allowance > result.cell.expectation.tolerance && !result.cell.is_control();
+    if (!matters || !theorems.insert(row.theorem).second) continue;
+    notes.push_back(
+        fmt::format("The log factor of {} allows {:.2f} of slope over these sizes, more than the tolerance of {}: the "
+                    "verdict speaks of the power of n alone.",
+                    row.theorem, *row.log_allowance, result.cell.expectation.tolerance));
+  }
+}
+
 void note_slower(const CellResult& result, Notes& notes) {
-  const auto slower = std::ranges::find(result.rows, Verdict::slower, &RateRow::verdict);
-  if (slower == result.rows.end() || result.cell.is_control()) return;
-  const double allowance = slower->log_allowance.value_or(0);
-  notes.push_back(
-      fmt::format("A slower slope over a finite range of n does not refute an asymptotic bound{}.",
-                  allowance > 0 ? fmt::format(": its log factor alone can cost {:.2f} of slope here", allowance) : ""));
+  if (result.cell.is_control() || std::ranges::count(result.rows, Verdict::slower, &RateRow::verdict) == 0) return;
+  notes.emplace_back("A slower slope over a finite range of n does not refute an asymptotic bound.");
 }
 
 void note_chosen(const CellResult& result, Notes& notes) {
-  if (!result.chosen) return;
-  const auto show = [](const std::optional<Slope>& slope) {
-    return slope ? fmt::format("{:.2f} [{:.2f}, {:.2f}]", slope->beta, slope->low, slope->high) : "unknown";
-  };
-  std::string note = fmt::format("Tuning chose lambda ~ n^-a and gamma ~ n^b with a = {} and b = {}",
-                                 show(result.chosen->lambda), show(result.chosen->gamma));
-  const auto& source = result.cell.source;
-  if (source && source->schedule() != nullptr) {
-    const auto [a, b] = *source->schedule();
-    note += fmt::format("; {} has a = {:.2f} and b = {:.2f}", source->theorem, a, b);
+  const Cell& cell = result.cell;
+  if (!cell.tuning) return;
+  const ExponentsByName promised = cell.source ? exponents_of(cell.source->claim) : ExponentsByName{};
+  std::vector<std::string> laws;
+  std::vector<std::string> found;
+  std::vector<std::string> stated;
+  for (const Hyperparameter& one : cell.learner->hyperparameters()) {
+    const std::string symbol = one.exponent_symbol();
+    const std::optional<Slope>& slope = result.tuned_exponents.at(one.name);
+    laws.push_back(fmt::format("{} ~ n^{}{}", one.name, one.exponent_sign() < 0 ? "-" : "", symbol));
+    found.push_back(slope ? fmt::format("{} = {:.2f} [{:.2f}, {:.2f}]", symbol, slope->beta, slope->low, slope->high)
+                          : symbol + " = unknown");
+    if (promised.contains(one.name)) stated.push_back(fmt::format("{} = {:.2f}", symbol, promised.at(one.name)));
   }
+  std::string note = fmt::format("Tuning chose {} with {}", fmt::join(laws, " and "), fmt::join(found, " and "));
+  if (!stated.empty()) note += fmt::format("; {} has {}", cell.source->theorem, fmt::join(stated, " and "));
   notes.push_back(note + ".");
 }
 
@@ -118,6 +159,10 @@ std::vector<std::string> notes_on(const CellResult& result, const Records& recor
   note_fits(result, notes);
   note_numerics(result, records, notes);
   note_assumptions(result, notes);
+  note_smoothness(result.cell, notes);
+  note_dominated_means(result, records, notes);
+  std::ranges::move(worst_case_notes(result), std::back_inserter(notes));
+  note_log_factor(result, notes);
   note_slower(result, notes);
   note_chosen(result, notes);
   return notes;

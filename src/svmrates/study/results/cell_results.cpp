@@ -5,65 +5,83 @@
 #include <algorithm>
 #include <cmath>
 
+#include "svmrates/learners/learning_method.hpp"
 #include "svmrates/study/measure/calibration.hpp"
+#include "svmrates/study/measure/sites.hpp"
+#include "svmrates/study/plan/laws.hpp"
 #include "svmrates/study/results/cell_notes.hpp"
 #include "svmrates/study/results/decomposition.hpp"
+#include "svmrates/study/results/lower_bound.hpp"
 #include "svmrates/study/results/series.hpp"
 
 namespace svmrates {
 namespace {
 
-enum CurveIndex : std::size_t { kZeroOneCurve, kSurrogateCurve, kOtherSurrogateCurve };
+// After the curves of kFollowedRisks, where the cell's theorems differ on whether f is clipped.
+constexpr std::size_t kOtherSurrogateCurve = kFollowedRisks.size();
 
-RateRow planned_row(const Cell& cell, const Comparison& comparison, bool zero_one) {
+RateRow planned_row(const Cell& cell, const Comparison& comparison, Risk followed) {
   const std::optional<Rate>& rate = comparison.claim.rate;
-  RateRow row{.risk = zero_one ? "zero-one" : "surrogate", .theorem = comparison.theorem};
-  if (!zero_one)
-    row.curve = surrogate_of(comparison.claim) == surrogate_of(cell) ? kSurrogateCurve : kOtherSurrogateCurve;
+  const bool zero_one = followed == Risk::zero_one;
+  RateRow row{.risk = to_string(followed), .theorem = comparison.theorem, .kind = followed};
+  if (!zero_one) {
+    row.kind = surrogate_risk(comparison.claim);
+    row.curve = row.kind == surrogate_risk(cell) ? 1 : kOtherSurrogateCurve;
+  }
   if (!cell.runs()) {
     row.note = cell.obstacle;
+  } else if (!zero_one && !cell.has_loss) {
+    row.note = "the learner has no loss; this is the hinge";
   } else if (!rate) {
     row.note = comparison.theorem.empty() ? "no theorem to compare with"
                                           : fmt::format("{}: {}", comparison.theorem, comparison.claim.obstacle);
-  } else if (zero_one ? !rate->bounds_zero_one : rate->risk == BoundedRisk::zero_one) {
+  } else if (zero_one ? !rate->bounds_zero_one : rate->risk == Risk::zero_one) {
     row.note = fmt::format("{} bounds only the {} risk", comparison.theorem, to_string(rate->risk));
   } else {
     row.theory = rate->beta;
     row.log_allowance = log_allowance(rate->log_power, static_cast<double>(cell.spec.sizes.front()),
                                       static_cast<double>(cell.spec.sizes.back()));
-    row.gated = rate->upper_bound && !cell.is_control() && cell.expectation.risk.value_or(row.risk) == row.risk;
+    row.gated = rate->upper_bound && !cell.is_control() && cell.expectation.covers(followed);
   }
   return row;
+}
+
+SizeResult collect_size(const Cell& cell, const Records& records, std::size_t n, std::size_t planned) {
+  SizeResult size{
+      .n = n, .planned = planned, .search = stored_search(cell, records, n), .lower_bound = cell.laws->lower_bound(n)};
+  for (const Site& site : sites_of(cell, records, n)) {
+    SiteResult& found = size.sites.emplace_back(SiteResult{.law = site.law, .audit = records.audit(site.key, n)});
+    for (const auto& [replicate, fit] : records.fits(site.key, n)) {
+      if (replicate >= planned) break;
+      found.fits.push_back(&fit);
+      size.fits.push_back(&fit);
+    }
+  }
+  if (!size.sites.empty()) size.audit = size.sites.front().audit;
+  return size;
 }
 
 void collect_fits(CellResult& result, const Records& records, std::span<const std::size_t> counts) {
   const Cell& cell = result.cell;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    const std::size_t n = cell.spec.sizes[i];
-    SizeResult size{.n = n, .planned = counts[i], .audit = records.audit(cell.keys.fits, n)};
-    for (const auto& [replicate, fit] : records.fits(cell.keys.fits, n)) {
-      if (replicate >= size.planned) break;
-      size.fits.push_back(&fit);
-      result.failed += fit.succeeded() ? 0 : 1;
-    }
+    const SizeResult& size = result.sizes.emplace_back(collect_size(cell, records, cell.spec.sizes[i], counts[i]));
     result.fits += size.fits.size();
-    result.missing += size.planned - size.fits.size();
-    if (cell.decompose && cell.runs() && records.population(cell.keys.fits, n) == nullptr) ++result.missing;
-    result.sizes.push_back(std::move(size));
+    result.failed += size.fits.size() - std::ranges::count_if(size.fits, &FitRecord::succeeded);
+    result.missing += size.missing();
+    if (cell.decompose && cell.runs() && records.population(cell.keys.fits, size.n) == nullptr) ++result.missing;
   }
 }
 
 void fit_curves(CellResult& result, const Records& records, std::span<const std::size_t> counts) {
   const Cell& cell = result.cell;
-  const auto add = [&](const char* risk, Excess excess) {
-    result.curves.push_back({risk, fit_rate(excess_series(cell, records, counts, excess), cell.statistic)});
+  const auto add = [&](const std::string& name, Risk risk) {
+    result.curves.push_back({name, fit_rate(excess_series(cell, records, counts, risk), cell.statistic)});
   };
-  add("zero-one", &FitRecord::excess_zero_one);
-  add("surrogate", surrogate_of(cell));
-  if (std::ranges::count(result.rows, kOtherSurrogateCurve, &RateRow::curve) > 0) {
-    const bool clipped = surrogate_of(cell) != &FitRecord::excess_clipped;
-    add(clipped ? "surrogate-clipped" : "surrogate-unclipped",
-        clipped ? &FitRecord::excess_clipped : &FitRecord::excess_surrogate);
+  add(to_string(Risk::zero_one), Risk::zero_one);
+  add(to_string(Risk::surrogate), surrogate_risk(cell));
+  if (const auto other = std::ranges::find(result.rows, kOtherSurrogateCurve, &RateRow::curve);
+      other != result.rows.end()) {
+    add(other->kind == Risk::clipped_surrogate ? "surrogate-clipped" : "surrogate-unclipped", *other->kind);
   }
   if (!cell.decompose || !cell.runs()) return;
   for (RiskCurve& curve : decomposition_curves(result, records)) {
@@ -73,12 +91,13 @@ void fit_curves(CellResult& result, const Records& records, std::span<const std:
 }
 
 // The values G (1 + log(x / G)) have the geometric mean G of the x as their mean, and its standard error too.
-std::optional<Slope> decay_of_geometric_mean(const CellResult& result, double (*quantity)(const FitRecord&)) {
+std::optional<Slope> exponent_of_geometric_mean(const CellResult& result, const Hyperparameter& one) {
   std::vector<Replicates> series;
   for (const SizeResult& size : result.sizes) {
     std::vector<double> logs;
     for (const FitRecord* fit : size.fits) {
-      if (fit->succeeded()) logs.push_back(std::log(quantity(*fit)));
+      if (fit->succeeded())
+        logs.push_back(std::log(one.exponent_sign() < 0 ? fit->at[one.name] : 1 / fit->at[one.name]));
     }
     double centre = 0;
     for (const double value : logs) centre += value / static_cast<double>(logs.size());
@@ -88,11 +107,12 @@ std::optional<Slope> decay_of_geometric_mean(const CellResult& result, double (*
   return fit_rate(series).slope;
 }
 
-std::string describe_decay(const RateFit& fit) {
+std::string describe_decay(const RateFit& fit, const RateRow& row, double tolerance) {
   std::vector<std::string> parts;
-  if (fit.vanishes_from) {
-    parts.push_back(fmt::format("zero from n = {:.0f}", *fit.vanishes_from));
-  } else if (!fit.slope) {
+  if (fit.vanishes_from) parts.push_back(fmt::format("zero from n = {:.0f}", *fit.vanishes_from));
+  if (row.verdict == Verdict::inconclusive) {
+    parts.push_back(why_inconclusive(fit, *row.theory, tolerance));
+  } else if (!fit.slope && !fit.vanishes_from) {
     parts.push_back(fit.no_slope);
   }
   if (const auto& decay = fit.faster_than_power) {
@@ -102,18 +122,33 @@ std::string describe_decay(const RateFit& fit) {
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+void judge_row(const CellResult& result, RateRow& row) {
+  const Cell& cell = result.cell;
+  const auto add_note = [&](const std::string& note) {
+    row.note += (row.note.empty() || note.empty() ? "" : "; ") + note;
+  };
+  if (row.theory) row.verdict = judge(result.fit_of(row), *row.theory, cell.expectation.tolerance);
+  if (cell.runs()) add_note(describe_decay(result.fit_of(row), row, cell.expectation.tolerance));
+  if (const auto violation = row.kind == Risk::zero_one ? beats_the_vote(result) : std::nullopt) {
+    row.violation = true;
+    if (row.verdict) row.verdict = Verdict::inconclusive;
+    add_note(*violation);
+  }
+}
+
 }  // namespace
 
 std::vector<RateRow> planned_rows(const Cell& cell) {
   std::vector<RateRow> rows;
   for (const Comparison& comparison : cell.comparisons.empty() ? std::vector<Comparison>(1) : cell.comparisons) {
-    for (const bool zero_one : {true, false}) rows.push_back(planned_row(cell, comparison, zero_one));
+    for (const Risk risk : kFollowedRisks) rows.push_back(planned_row(cell, comparison, risk));
   }
   return rows;
 }
 
 CellResult analyse_cell(Cell planned, const Records& records) {
-  CellResult result{.cell = std::move(planned)};
+  CellResult result;
+  result.cell = std::move(planned);
   const Cell& cell = result.cell;
   const Wanted wanted = wanted_replicates(cell, records);
   result.constants = schedule_constants(cell, records);
@@ -123,15 +158,14 @@ CellResult analyse_cell(Cell planned, const Records& records) {
   if (const auto line = find_theorem("minimax")->at(cell.point).rate) result.minimax = line->beta;
   collect_fits(result, records, wanted.counts);
   fit_curves(result, records, wanted.counts);
-  for (RateRow& row : result.rows) {
-    if (row.theory) row.verdict = judge(result.fit_of(row), *row.theory, cell.expectation.tolerance);
-    const std::string decay = cell.runs() ? describe_decay(result.fit_of(row)) : "";
-    row.note += (row.note.empty() || decay.empty() ? "" : "; ") + decay;
+  for (RateRow& row : result.rows) judge_row(result, row);
+  if (cell.tuning) {
+    for (const Hyperparameter& one : cell.learner->hyperparameters()) {
+      result.tuned_exponents[one.name] = exponent_of_geometric_mean(result, one);
+    }
   }
-  if (std::holds_alternative<Tuning>(cell.method)) {
-    result.chosen = {decay_of_geometric_mean(result, [](const FitRecord& fit) { return fit.at.lambda; }),
-                     decay_of_geometric_mean(result, [](const FitRecord& fit) { return 1 / fit.at.gamma; })};
-  }
+  result.stale = records.is_stale(cell.keys.fits);
+  fill_released_members(result);
   result.notes = notes_on(result, records);
   return result;
 }

@@ -1,15 +1,17 @@
 #include "svmrates/study/results/decomposition.hpp"
 
+#include "svmrates/learners/learning_method.hpp"
+
 namespace svmrates {
 namespace {
 
-double regularised_estimation(const FitRecord& fit, const PopulationRecord& best) {
-  return fit.excess_surrogate + fit.at.lambda * fit.norm * fit.norm - best.regularised;
+double regularised_estimation(const Cell& cell, const FitRecord& fit, const PopulationRecord& best) {
+  return fit.excess_surrogate + cell.learner->penalty(fit.at, fit.norm) - best.regularised;
 }
 
 const PopulationRecord* solved_population(const CellResult& result, const Records& records, std::size_t n) {
   const PopulationRecord* best = records.population(result.cell.keys.fits, n);
-  return best != nullptr && Trained::is_success(best->status) ? best : nullptr;
+  return best != nullptr && best->status.succeeded() ? best : nullptr;
 }
 
 }  // namespace
@@ -29,7 +31,7 @@ std::vector<RiskCurve> decomposition_curves(const CellResult& result, const Reco
     for (const FitRecord* fit : size.fits) {
       if (!fit->succeeded()) continue;
       estimation.back().values.push_back(fit->excess_surrogate - best->excess);
-      regularised.back().values.push_back(regularised_estimation(*fit, *best));
+      regularised.back().values.push_back(regularised_estimation(result.cell, *fit, *best));
     }
   }
   const Statistic statistic = result.cell.statistic;
@@ -52,7 +54,7 @@ std::size_t fits_below_population(const CellResult& result, const Records& recor
     for (const FitRecord* fit : size.fits) {
       if (best == nullptr || !fit->succeeded()) continue;
       const double slack = 3 * (best->error + fit->risk_error * fit->excess_surrogate);
-      count += regularised_estimation(*fit, *best) < -slack ? 1 : 0;
+      count += regularised_estimation(result.cell, *fit, *best) < -slack ? 1 : 0;
     }
   }
   return count;

@@ -4,10 +4,10 @@
 
 namespace svmrates {
 
-// With f_pop the minimiser over the population at each size's lambda and gamma, and A its regularised excess risk:
+// With f_pop the minimiser over the population at each size's hyperparameters, and A its regularised excess risk:
 //   approximation            E(f_pop)
 //   estimation               E(f_n) - E(f_pop), which may be negative
-//   regularised-estimation   E(f_n) + lambda |f_n|^2 - A, which is not
+//   regularised-estimation   E(f_n) + its penalty - A, which is not
 std::vector<RiskCurve> decomposition_curves(const CellResult& result, const Records& records);
 
 // The fits whose regularised estimation error is negative by more than the errors of its two sides.

@@ -11,32 +11,33 @@ constexpr std::size_t kLargestFullyPairedGroup = 4;
 
 }  // namespace
 
-bool comparable(const Cell& a, const Cell& b, const std::string& risk) {
-  const Loss& loss = *a.model.loss;
-  return risk == "zero-one" || (loss.name() == b.model.loss->name() && loss.power() == b.model.loss->power());
+bool comparable(const Cell& a, const Cell& b, Risk risk) {
+  const bool same_loss = a.loss->name() == b.loss->name() && a.loss->power() == b.loss->power();
+  return risk == Risk::zero_one || (a.has_loss && b.has_loss && same_loss);
 }
 
 bool share_samples(const Cell& a, const Cell& b) {
   return a.seed == b.seed && a.distribution_identity == b.distribution_identity;
 }
 
-std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, const std::string& risk) {
+std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, Risk risk) {
   if (!comparable(first.cell, second.cell, risk)) return std::nullopt;
-  const Excess excess = risk == "zero-one" ? &FitRecord::excess_zero_one : surrogate_of(first.cell);
+  if (risk != Risk::zero_one) risk = surrogate_risk(first.cell);
   std::vector<Replicates> ours;
   std::vector<Replicates> theirs;
   const auto add = [&](Replicates& size, const FitRecord& fit) {
-    size.values.push_back(fit.*excess);
+    size.values.push_back(fit.excess(risk));
     size.resolution = std::max(size.resolution, fit.resolution);
   };
   for (const SizeResult& size : first.sizes) {
     const auto other = std::ranges::find(second.sizes, size.n, &SizeResult::n);
-    if (other == second.sizes.end()) continue;
+    if (other == second.sizes.end() || size.sites.empty() || other->sites.empty()) continue;
+    const std::vector<const FitRecord*>& twins = other->site(risk)->fits;
     ours.push_back({static_cast<double>(size.n)});
     theirs.push_back(ours.back());
-    for (const FitRecord* fit : size.fits) {
-      const auto twin = std::ranges::lower_bound(other->fits, fit->replicate, {}, &FitRecord::replicate);
-      if (twin == other->fits.end() || (*twin)->replicate != fit->replicate) continue;
+    for (const FitRecord* fit : size.site(risk)->fits) {
+      const auto twin = std::ranges::lower_bound(twins, fit->replicate, {}, &FitRecord::replicate);
+      if (twin == twins.end() || (*twin)->replicate != fit->replicate) continue;
       if (!fit->succeeded() || !(*twin)->succeeded()) continue;
       add(ours.back(), *fit);
       add(theirs.back(), **twin);
@@ -58,9 +59,9 @@ std::vector<PairedSlopes> paired_slopes(const std::vector<CellResult>& cells) {
     for (std::size_t j = 0; j < (group.size() <= kLargestFullyPairedGroup ? group.size() : 1); ++j) {
       for (std::size_t i = j + 1; i < group.size(); ++i) {
         if (cells[group[i]].cell.keys.fits == cells[group[j]].cell.keys.fits) continue;
-        for (const char* risk : {"zero-one", "surrogate"}) {
+        for (const Risk risk : kFollowedRisks) {
           if (const auto difference = slope_difference(cells[group[i]], cells[group[j]], risk)) {
-            pairs.push_back({group[i], group[j], risk, *difference});
+            pairs.push_back({group[i], group[j], to_string(risk), *difference});
           }
         }
       }

@@ -7,11 +7,11 @@ namespace svmrates {
 // Whether two cells draw the same sample for each n and replicate.
 bool share_samples(const Cell& a, const Cell& b);
 
-// False for the surrogate risks of different losses, which are different quantities.
-bool comparable(const Cell& a, const Cell& b, const std::string& risk);
+// False for the surrogate risks of different losses, which are different quantities, and where there is no loss.
+bool comparable(const Cell& a, const Cell& b, Risk risk);
 
-// The first cell's slope less the second's, for "zero-one" or "surrogate", on the fits that succeeded in both.
-std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, const std::string& risk);
+// The first cell's slope less the second's, on the fits that succeeded in both.
+std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, Risk risk);
 
 // Differences within each group of cells that share samples: all pairs of a small group, else each against the first.
 std::vector<PairedSlopes> paired_slopes(const std::vector<CellResult>& cells);

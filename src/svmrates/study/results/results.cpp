@@ -1,5 +1,6 @@
 #include "svmrates/study/results/results.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "svmrates/study/results/cell_results.hpp"
@@ -19,6 +20,11 @@ std::size_t total_of(const std::vector<CellResult>& cells, std::size_t CellResul
 std::size_t StudyResult::fits() const { return total_of(cells, &CellResult::fits); }
 std::size_t StudyResult::failed() const { return total_of(cells, &CellResult::failed); }
 std::size_t StudyResult::missing() const { return total_of(cells, &CellResult::missing); }
+
+bool StudyResult::has_violation() const {
+  return std::ranges::any_of(
+      cells, [](const CellResult& cell) { return std::ranges::any_of(cell.rows, &RateRow::violation); });
+}
 
 StudyResult analyse(const PlanRecord& plan, std::shared_ptr<const Records> records) {
   StudyResult result{.name = plan.name, .extensions = extensions_of(records->plans())};

@@ -1,14 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "svmrates/compat/result_members.hpp"
 #include "svmrates/stats/verdict.hpp"
 #include "svmrates/study/plan/plan.hpp"
 
 namespace svmrates {
+
+// The two risks that every cell follows: its first two curves.
+inline constexpr std::array kFollowedRisks{Risk::zero_one, Risk::surrogate};
 
 // One quantity along n. `risk` is "zero-one" or "surrogate"; under `decompose` also "approximation", "estimation"
 // and "regularised-estimation"; and "surrogate-clipped" or "surrogate-unclipped" if theorems differ on which they
@@ -26,40 +32,66 @@ struct RateRow {
   std::optional<double> theory = {};    // absent if the theorem does not apply, or does not bound this risk
   std::optional<Verdict> verdict = {};  // absent without `theory`: "n/a"
   std::optional<double> log_allowance = {};
-  bool gated = false;     // `expect` covers it
-  std::string note = {};  // why it is n/a or has no slope; how it vanishes or decays
+  bool gated = false;             // `expect` covers it
+  std::string note = {};          // why it is n/a or has no slope; how it vanishes or decays
+  std::optional<Risk> kind = {};  // absent for a part of the decomposition
+  bool violation = false;         // the risk is below what any learner can have, so nothing here can be trusted
 
-  [[nodiscard]] std::string verdict_name() const { return verdict ? to_string(*verdict) : "n/a"; }
+  [[nodiscard]] std::string verdict_name() const {
+    return violation ? Status::violation() : Status(verdict ? to_string(*verdict) : "n/a");
+  }
+};
+
+// The fits of one size on one law.
+struct SiteResult {
+  std::size_t law = 0;
+  std::vector<const FitRecord*> fits = {};  // the planned ones that are stored, failed ones too, by replicate
+  const AuditRecord* audit = nullptr;
 };
 
 struct SizeResult {
   std::size_t n = 0;
   std::size_t planned = 0;
-  std::vector<const FitRecord*> fits = {};  // the planned ones that are stored, failed ones too, by replicate
-  const AuditRecord* audit = nullptr;
+  std::vector<const FitRecord*> fits = {};  // those of all sites
+  const AuditRecord* audit = nullptr;       // the first site's
+  // One; or two, if the worst laws for the two risks differ; or none, until the search for them is done.
+  std::vector<SiteResult> sites = {};
+  const ProbeRecord* search = nullptr;
+  std::optional<double> lower_bound = {};  // on the worst 0-1 excess risk of every learner
+
+  [[nodiscard]] std::size_t missing() const { return planned * std::max<std::size_t>(sites.size(), 1) - fits.size(); }
+  // Null if there is none yet.
+  [[nodiscard]] const SiteResult* site(Risk risk) const {
+    return sites.empty() ? nullptr : risk == Risk::zero_one ? &sites.front() : &sites.back();
+  }
 };
 
-// How the tuned lambda_n ~ n^-a and gamma_n ~ n^b move, by their geometric means. Each `beta` is a, or b.
-struct ChosenExponents {
-  std::optional<Slope> lambda = {};
-  std::optional<Slope> gamma = {};
-};
-
-struct CellResult {
+struct CellResult : ReleasedResultMembers {
   Cell cell = {};
-  std::optional<Hyperparameters> constants = {};  // c1 and c2 of a power schedule
+  std::optional<Hyperparameters> constants = {};  // of a power schedule
   const CalibrationRecord* calibration = nullptr;
   std::vector<SizeResult> sizes = {};
   std::vector<RiskCurve> curves = {};
   std::vector<RateRow> rows = {};
-  std::optional<ChosenExponents> chosen = {};
+  // Under tuning, the exponent with which the geometric mean of each hyperparameter moves.
+  std::map<std::string, std::optional<Slope>> tuned_exponents = {};
   std::optional<PrecisionState> precision = {};
   std::optional<double> minimax = {};
   std::size_t fits = 0;  // stored, failed ones too
   std::size_t failed = 0;
   std::size_t missing = 0;
   std::vector<std::string> notes = {};  // what a reader must know before quoting the rows, as sentences
+  bool stale = false;                   // the learner no longer gives the stored fits
 
+  [[nodiscard]] const RiskCurve& curve(Risk risk) const { return curves[risk == Risk::zero_one ? 0 : 1]; }
+  // Whether a reader is shown the row: not the surrogate of a learner with no loss.
+  [[nodiscard]] bool shows(const RateRow& row) const { return cell.has_loss || row.kind == Risk::zero_one; }
+  [[nodiscard]] std::span<const Risk> shown_risks() const {
+    return std::span(kFollowedRisks).first(cell.has_loss ? 2 : 1);
+  }
+  [[nodiscard]] std::span<const RiskCurve> shown_curves() const {
+    return std::span(curves).first(cell.has_loss ? curves.size() : 1);
+  }
   [[nodiscard]] const RateFit& fit_of(const RateRow& row) const { return curves[row.curve].fit; }
 };
 
@@ -88,6 +120,7 @@ struct StudyResult {
   [[nodiscard]] std::size_t fits() const;
   [[nodiscard]] std::size_t failed() const;
   [[nodiscard]] std::size_t missing() const;
+  [[nodiscard]] bool has_violation() const;  // of a lower bound
   [[nodiscard]] bool finished() const { return missing() == 0; }
 };
 

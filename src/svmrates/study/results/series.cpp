@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/study/measure/sites.hpp"
 #include "svmrates/study/measure/task.hpp"
 
 namespace svmrates {
@@ -9,9 +11,12 @@ namespace {
 
 bool round_is_complete(const Cell& cell, const Records& records, std::span<const std::size_t> counts) {
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    const Records::Series& series = records.fits(cell.keys.fits, cell.spec.sizes[i]);
-    if (static_cast<std::size_t>(std::distance(series.begin(), series.lower_bound(counts[i]))) < counts[i])
-      return false;
+    const std::vector<Site> sites = sites_of(cell, records, cell.spec.sizes[i]);
+    const auto is_complete = [&](const Site& site) {
+      const Records::Series& series = records.fits(site.key, site.n);
+      return static_cast<std::size_t>(std::distance(series.begin(), series.lower_bound(counts[i]))) == counts[i];
+    };
+    if (sites.empty() || !std::ranges::all_of(sites, is_complete)) return false;
   }
   return true;
 }
@@ -21,12 +26,13 @@ Round round_after(const Cell& cell, const Records& records, std::span<const std:
   std::vector<double> costs;
   for (const std::size_t n : cell.spec.sizes) costs.push_back(fit_cost(n));
   std::vector<Round> rounds;
-  const auto consider = [&](Excess excess) {
+  // Stores of a user's learner were always filled for both, with or without a loss.
+  const bool has_surrogate = cell.has_loss || cell.learner->is_users_own();
+  for (const Risk risk : {Risk::zero_one, surrogate_risk(cell)}) {
+    if (!cell.expectation.covers(risk) || (risk != Risk::zero_one && !has_surrogate)) continue;
     rounds.push_back(
-        next_round(excess_series(cell, records, counts, excess), costs, *cell.replicates.precision, cell.statistic));
-  };
-  if (cell.expectation.risk != "surrogate") consider(&FitRecord::excess_zero_one);
-  if (cell.expectation.risk != "zero-one") consider(surrogate_of(cell));
+        next_round(excess_series(cell, records, counts, risk), costs, *cell.replicates.precision, cell.statistic));
+  }
   return combine_rounds(rounds);
 }
 
@@ -43,19 +49,20 @@ std::vector<std::size_t> making_up_for_failures(const Cell& cell, const Records&
 
 }  // namespace
 
-Excess surrogate_of(const Claim& claim) {
-  const bool clipped = claim.rate && claim.rate->risk == BoundedRisk::clipped_surrogate;
-  return clipped ? &FitRecord::excess_clipped : &FitRecord::excess_surrogate;
+Risk surrogate_risk(const Claim& claim) {
+  return claim.rate && claim.rate->risk == Risk::clipped_surrogate ? Risk::clipped_surrogate : Risk::surrogate;
 }
 
-Excess surrogate_of(const Cell& cell) {
-  return surrogate_of(cell.comparisons.empty() ? Claim{} : cell.comparisons.front().claim);
+Risk surrogate_risk(const Cell& cell) {
+  return surrogate_risk(cell.comparisons.empty() ? Claim{} : cell.comparisons.front().claim);
 }
 
 std::vector<const FitRecord*> successful_fits(const Cell& cell, const Records& records, std::size_t n,
-                                              std::size_t count) {
+                                              std::size_t count, Risk risk) {
   std::vector<const FitRecord*> fits;
-  for (const auto& [replicate, fit] : records.fits(cell.keys.fits, n)) {
+  const std::optional<Site> site = site_of(cell, records, n, risk);
+  if (!site) return fits;
+  for (const auto& [replicate, fit] : records.fits(site->key, n)) {
     if (replicate >= count) break;
     if (fit.succeeded()) fits.push_back(&fit);
   }
@@ -63,12 +70,12 @@ std::vector<const FitRecord*> successful_fits(const Cell& cell, const Records& r
 }
 
 std::vector<Replicates> excess_series(const Cell& cell, const Records& records, std::span<const std::size_t> counts,
-                                      Excess excess) {
+                                      Risk risk) {
   std::vector<Replicates> series;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     Replicates& size = series.emplace_back(Replicates{.n = static_cast<double>(cell.spec.sizes[i])});
-    for (const FitRecord* fit : successful_fits(cell, records, cell.spec.sizes[i], counts[i])) {
-      size.values.push_back(fit->*excess);
+    for (const FitRecord* fit : successful_fits(cell, records, cell.spec.sizes[i], counts[i], risk)) {
+      size.values.push_back(fit->excess(risk));
       size.resolution = std::max(size.resolution, fit->resolution);
     }
   }

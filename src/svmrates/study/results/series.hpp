@@ -9,20 +9,17 @@
 // From stored fits to the values whose slope is taken.
 namespace svmrates {
 
-// One of the excess risks of a fit.
-using Excess = double FitRecord::*;
-
 // The surrogate excess that the theorem speaks of: clipped, or as it is.
-Excess surrogate_of(const Claim& claim);
+Risk surrogate_risk(const Claim& claim);
 // That of the cell's first theorem.
-Excess surrogate_of(const Cell& cell);
+Risk surrogate_risk(const Cell& cell);
 
-// The successful fits among the first `count` replicates at n.
+// The successful fits among the first `count` replicates at n, where this risk is measured.
 std::vector<const FitRecord*> successful_fits(const Cell& cell, const Records& records, std::size_t n,
-                                              std::size_t count);
+                                              std::size_t count, Risk risk = Risk::zero_one);
 
 std::vector<Replicates> excess_series(const Cell& cell, const Records& records, std::span<const std::size_t> counts,
-                                      Excess excess);
+                                      Risk risk);
 
 // The replicates wanted at each size, given what is stored.
 struct Wanted {

@@ -9,7 +9,6 @@
 #include <mpi.h>
 
 #include <chrono>
-#include <cstring>
 #include <deque>
 #include <thread>
 
@@ -42,15 +41,13 @@ struct Message {
   std::string bytes = {};
 };
 
-// These two alone know how a Task is sent.
-static_assert(std::is_trivially_copyable_v<Task>);
-std::string task_bytes(const Task& task) { return {reinterpret_cast<const char*>(&task), sizeof task}; }
+std::string task_bytes(const Task& task) { return encode_task(task) + '\n'; }
 
 // Takes the task off the front of the bytes.
 Task leading_task(std::string& bytes) {
-  Task task;
-  std::memcpy(&task, bytes.data(), sizeof task);
-  bytes.erase(0, sizeof task);
+  const std::size_t end = bytes.find('\n');
+  Task task = decode_task(std::string_view(bytes).substr(0, end));
+  bytes.erase(0, end + 1);
   return task;
 }
 

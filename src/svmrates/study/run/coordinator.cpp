@@ -2,14 +2,23 @@
 
 #include <utility>
 
+#include "svmrates/core/digest.hpp"
+#include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/measure/calibration.hpp"
 #include "svmrates/study/measure/snapshot.hpp"
+#include "svmrates/study/plan/keys.hpp"
+#include "svmrates/study/plan/laws.hpp"
 #include "svmrates/study/results/series.hpp"
 
 namespace svmrates {
 
 bool Shard::owns(const std::string& key, std::size_t n, std::size_t replicate) const {
   return count == 1 || (std::stoull(key.substr(0, 8), nullptr, 16) + n + replicate) % count == index;
+}
+
+bool Shard::owns(const Cell& cell, std::size_t n, std::size_t replicate) const {
+  if (count == 1) return true;
+  return cell.laws->searched() ? owns(digest(search_key(cell, n)), 0, 0) : owns(cell.keys.fits, n, replicate);
 }
 
 // Probes hold up whole cells, so they go first. Then the largest n, so that the run ends on small tasks.
@@ -31,7 +40,13 @@ Coordinator::Coordinator(const Plan& plan, Store& store, Shard shard)
   }
 }
 
-const std::string& Coordinator::key_of(const Task& task) const {
+std::string Coordinator::key_of(const Task& task) const {
+  const Cell& cell = plan_.cells[task.cell];
+  if (task.kind == Task::Kind::probe) return cell.keys.calibration;
+  return task.kind == Task::Kind::search ? search_key(cell, task.n) : law_key(cell, task.law);
+}
+
+const std::string& Coordinator::group_of(const Task& task) const {
   const CellKeys& keys = plan_.cells[task.cell].keys;
   return task.kind == Task::Kind::probe ? keys.calibration : keys.fits;
 }
@@ -44,7 +59,7 @@ std::optional<Task> Coordinator::take() {
 }
 
 void Coordinator::finish(const Task& task, StoredRecord record) {
-  const std::string& key = key_of(task);
+  const std::string key = key_of(task);
   std::visit(
       [&](auto& held) {
         if constexpr (requires { held.key; }) held.key = key;
@@ -56,36 +71,55 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
     progress_.cost_done += fit_cost(task.n);
   }
   --unfinished_;
-  if (--unfinished_by_key_[key] == 0 || task.kind == Task::Kind::audit) {
-    for (const std::size_t index : cells_by_key_[key]) advance(index);
+  if (task.kind == Task::Kind::search) {  // its fits are now planned in earnest
+    const std::size_t expected = sizes_[{key, task.n}].seen;
+    progress_.fits_total -= expected;
+    progress_.cost_total -= static_cast<double>(expected) * fit_cost(task.n);
+  }
+  const std::string& group = group_of(task);
+  if (--unfinished_by_key_[group] == 0 || task.kind == Task::Kind::audit || task.kind == Task::Kind::search) {
+    for (const std::size_t index : cells_by_key_[group]) advance(index);
   }
 }
 
 // Queues whatever the cell needs and can now have.
 void Coordinator::advance(std::size_t index) {
   const Cell& cell = plan_.cells[index];
-  plan_fits(cell);
-  const PowerSchedule* power = cell.power_schedule();
-  if (power != nullptr && !schedule_constants(cell, records_)) calibrate(index);
-  const auto constants = schedule_constants(cell, records_);
-  if (power != nullptr && !constants) return;
-  for (std::size_t position = 0; position < cell.spec.sizes.size(); ++position) {
-    queue_size(index, position, typical_hyperparameters(cell, records_, cell.spec.sizes[position]));
-  }
-}
-
-void Coordinator::plan_fits(const Cell& cell) {
+  if (cell.schedule && !schedule_constants(cell, records_)) calibrate(index);
+  const bool calibrated = !cell.schedule || schedule_constants(cell, records_);
   const std::vector<std::size_t> counts = wanted_replicates(cell, records_).counts;
   for (std::size_t position = 0; position < counts.size(); ++position) {
     const std::size_t n = cell.spec.sizes[position];
-    const Records::Series& stored = records_.fits(cell.keys.fits, n);
-    for (SizeState& size = sizes_[{cell.keys.fits, n}]; size.seen < counts[position]; ++size.seen) {
-      if (stored.contains(size.seen) || !shard_.owns(cell.keys.fits, n, size.seen)) continue;
-      size.waiting.push_back(size.seen);
-      ++progress_.fits_total;
-      progress_.cost_total += fit_cost(n);
+    std::optional<Hyperparameters> at;
+    if (calibrated) at = cell.schedule ? typical_hyperparameters(cell, records_, n) : Hyperparameters{};
+    const std::vector<Site> sites = sites_of(cell, records_, n);
+    if (sites.empty() && shard_.owns(cell, n, 0)) plan_search(index, n, counts[position], at);
+    for (const Site& site : sites) {
+      plan_fits(cell, site, counts[position]);
+      if (at) queue_site(index, site, *at);
     }
   }
+}
+
+void Coordinator::plan_fits(const Cell& cell, const Site& site, std::size_t count) {
+  const Records::Series& stored = records_.fits(site.key, site.n);
+  for (SizeState& size = sizes_[{site.key, site.n}]; size.seen < count; ++size.seen) {
+    if (stored.contains(size.seen) || !shard_.owns(cell, site.n, size.seen)) continue;
+    size.waiting.push_back(size.seen);
+    ++progress_.fits_total;
+    progress_.cost_total += fit_cost(site.n);
+  }
+}
+
+void Coordinator::plan_search(std::size_t index, std::size_t n, std::size_t count,
+                              const std::optional<Hyperparameters>& at) {
+  SizeState& size = sizes_[{search_key(plan_.cells[index], n), n}];
+  for (; size.seen < count; ++size.seen) {
+    ++progress_.fits_total;
+    progress_.cost_total += fit_cost(n);
+  }
+  if (at && !std::exchange(size.search_queued, true))
+    queue({.kind = Task::Kind::search, .cell = index, .n = n, .at = *at});
 }
 
 void Coordinator::calibrate(std::size_t index) {
@@ -96,45 +130,48 @@ void Coordinator::calibrate(std::size_t index) {
   for (const ProbeRecord& probe : step.wanted) {
     queue({.kind = Task::Kind::probe,
            .cell = index,
-           .n = cell.power_schedule()->pilot_size,
+           .n = cell.schedule->pilot_size,
            .replicate = probe.replicates,
            .at = probe.at});
   }
 }
 
-void Coordinator::queue_size(std::size_t index, std::size_t position, Hyperparameters at) {
+void Coordinator::queue_site(std::size_t index, const Site& site, const Hyperparameters& at) {
   const Cell& cell = plan_.cells[index];
-  const std::string& key = cell.keys.fits;
-  const std::size_t n = cell.spec.sizes[position];
+  const auto& [n, law, key] = site;
   SizeState& size = sizes_[{key, n}];
-  if (cell.decompose && shard_.owns(key, n, 0) && records_.population(key, n) == nullptr &&
+  if (cell.decompose && shard_.owns(cell, n, 0) && records_.population(key, n) == nullptr &&
       !std::exchange(size.population_queued, true)) {
     queue({.kind = Task::Kind::population, .cell = index, .n = n, .at = at});
   }
   if (size.waiting.empty()) return;
   const AuditRecord* audit = records_.audit(key, n);
-  if (cell.is_svm() && audit == nullptr) {
-    if (!std::exchange(size.audit_queued, true)) queue({.kind = Task::Kind::audit, .cell = index, .n = n, .at = at});
+  if (needs_audit(cell) && audit == nullptr) {
+    if (!std::exchange(size.audit_queued, true))
+      queue({.kind = Task::Kind::audit, .cell = index, .n = n, .at = at, .law = law});
     return;
   }
-  const std::size_t last = cell.spec.sizes.size() - 1;
+  const std::vector<std::size_t>& sizes = cell.spec.sizes;
   const bool pictured = cell.distribution->dimension() <= kLargestSnapshotDimension && !cell.is_control() &&
-                        (position == 0 || position == last / 2 || position == last);
+                        cell.laws->is_fixed() &&
+                        (n == sizes.front() || n == sizes[(sizes.size() - 1) / 2] || n == sizes.back());
   for (const std::size_t replicate : std::exchange(size.waiting, {})) {
     queue({.cell = index,
            .n = n,
            .replicate = replicate,
            .at = at,
            .level = audit != nullptr ? audit->level : 0,
-           .snapshot = pictured && replicate == 0});
+           .snapshot = pictured && replicate == 0,
+           .law = law});
   }
 }
 
 void Coordinator::queue(Task task) {
-  task.bytes = fit_bytes(plan_.cells[task.cell], task.n, task.at);
+  const Cell& cell = plan_.cells[task.cell];
+  task.bytes = fit_bytes(cell, task.n, cell.schedule ? task.at : typical_hyperparameters(cell, records_, task.n));
   ready_.push(task);
   ++unfinished_;
-  ++unfinished_by_key_[key_of(task)];
+  ++unfinished_by_key_[group_of(task)];
 }
 
 }  // namespace svmrates

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "svmrates/study/measure/sites.hpp"
 #include "svmrates/study/measure/task.hpp"
 #include "svmrates/study/plan/plan.hpp"
 #include "svmrates/study/store/store.hpp"
@@ -19,6 +20,8 @@ struct Shard {
 
   // Depends only on what the fit is, so it stays in its shard when the study is extended.
   [[nodiscard]] bool owns(const std::string& key, std::size_t n, std::size_t replicate) const;
+  // A search costs more than the fits that follow it, so a cell that has one is shared out by whole sizes.
+  [[nodiscard]] bool owns(const Cell& cell, std::size_t n, std::size_t replicate) const;
 };
 
 // Of the fits that this run has to compute. The totals grow with each round under a precision target.
@@ -30,8 +33,8 @@ struct Progress {
   bool open_ended = false;  // some cell has a precision target
 };
 
-// Decides what to compute next, and stores what comes back. Calibration comes before a cell's audits, and a size's
-// audit before its fits. Not thread-safe.
+// Decides what to compute next, and stores what comes back. Calibration comes first; then, at each size, the search for
+// the worst law if there is one, the audit, and the fits. Not thread-safe.
 class Coordinator {
  public:
   Coordinator(const Plan& plan, Store& store, Shard shard);
@@ -50,17 +53,21 @@ class Coordinator {
     std::vector<std::size_t> waiting = {};  // planned, but not yet queued
     bool audit_queued = false;
     bool population_queued = false;
+    bool search_queued = false;
   };
   struct RunsLater {
     bool operator()(const Task& a, const Task& b) const;
   };
 
   void advance(std::size_t index);
-  void plan_fits(const Cell& cell);
+  void plan_fits(const Cell& cell, const Site& site, std::size_t count);
+  void plan_search(std::size_t index, std::size_t n, std::size_t count, const std::optional<Hyperparameters>& at);
   void calibrate(std::size_t index);
-  void queue_size(std::size_t index, std::size_t position, Hyperparameters at);
+  void queue_site(std::size_t index, const Site& site, const Hyperparameters& at);
   void queue(Task task);
-  [[nodiscard]] const std::string& key_of(const Task& task) const;
+  [[nodiscard]] std::string key_of(const Task& task) const;
+  // The key under which the task holds up cells.
+  [[nodiscard]] const std::string& group_of(const Task& task) const;
 
   const Plan& plan_;
   Store& store_;

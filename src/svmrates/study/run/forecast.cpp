@@ -2,6 +2,8 @@
 #include <cmath>
 #include <set>
 
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/measure/calibration.hpp"
 #include "svmrates/study/results/series.hpp"
 #include "svmrates/study/run/resources.hpp"
@@ -27,20 +29,18 @@ class PaceMeter {
   explicit PaceMeter(const Records& records) : records_(records) {}
 
   Pace of(const Cell& cell) {
-    const bool linear = !cell.is_svm() || (cell.model.solver != Solver::exact && cell.distribution->dimension() <= 5 &&
-                                           cell.model.kernel->name() == "gaussian");
-    const double growth = linear ? 1.05 : 2;
+    const double growth = cell.learner->growth(cell.distribution->dimension());
     for (auto n = cell.spec.sizes.rbegin(); n != cell.spec.sizes.rend(); ++n) {
       const Records::Series& stored = records_.fits(cell.keys.fits, *n);
       double seconds = 0;
       for (const auto& [replicate, fit] : stored) seconds += fit.seconds;
       if (!stored.empty()) return Pace{*n, seconds / static_cast<double>(stored.size()), growth};
     }
-    if (!cell.is_svm()) return {.seconds = kNaN};
-    const auto [timed, is_new] = timed_.try_emplace({cell.family(), cell.distribution->dimension(), cell.spec.learner,
-                                                     cell.power_schedule() != nullptr ? "" : cell.schedule_name()});
+    if (cell.learner->is_users_own()) return {.seconds = kNaN};
+    const auto [timed, is_new] = timed_.try_emplace(
+        {cell.family(), cell.distribution->dimension(), cell.spec.learner, cell.schedule ? "" : cell.schedule_name()});
     if (is_new) {
-      const std::size_t n = std::min(cell.spec.sizes.back(), linear ? kTimedSize : kTimedSize / 4);
+      const std::size_t n = std::min(cell.spec.sizes.back(), growth < 2 ? kTimedSize : kTimedSize / 4);
       const Task task{.n = n, .at = typical_hyperparameters(cell, records_, n), .level = 1};
       timed->second = {n, std::get<FitRecord>(execute(cell, task)).seconds, growth};
     }
@@ -56,7 +56,8 @@ class PaceMeter {
 
 Forecast forecast_study(Plan plan, const std::filesystem::path& folder, const RunOptions& options) {
   require_runnable(plan, options);
-  const auto records = std::filesystem::exists(store_path(folder)) ? load_records(folder) : std::make_shared<Records>();
+  const auto records = !options.fresh && std::filesystem::exists(store_path(folder)) ? load_records(folder)
+                                                                                     : std::make_shared<Records>();
   keep_pilot_sizes(plan, *records);
   Forecast forecast{.largest_fit_bytes = largest_fit_bytes(plan, *records),
                     .memory_budget = memory_budget_for(options),
@@ -76,17 +77,17 @@ Forecast forecast_study(Plan plan, const std::filesystem::path& folder, const Ru
       const std::size_t n = cell.spec.sizes[i];
       double missing = 0;
       for (std::size_t& replicate = counted[{cell.keys.fits, n}]; replicate < wanted.counts[i]; ++replicate) {
-        if (!options.shard.owns(cell.keys.fits, n, replicate)) continue;
+        if (!options.shard.owns(cell, n, replicate)) continue;
         ++forecast.fits_planned;
         const bool stored = records->fits(cell.keys.fits, n).contains(replicate);
         forecast.fits_done += stored ? 1 : 0;
         missing += stored ? 0 : 1;
       }
-      const bool to_audit = cell.is_svm() && records->audit(cell.keys.fits, n) == nullptr;
+      const bool to_audit = needs_audit(cell) && records->audit(cell.keys.fits, n) == nullptr;
       if (missing > 0) seconds += (missing + (to_audit ? kFitsInAnAudit : 0)) * pace.at(n);
     }
-    const PowerSchedule* power = cell.power_schedule();
-    if (power != nullptr && !schedule_constants(cell, *records) && calibrations.insert(cell.keys.calibration).second) {
+    const std::optional<Schedule>& power = cell.schedule;
+    if (power && !schedule_constants(cell, *records) && calibrations.insert(cell.keys.calibration).second) {
       seconds += kProbesInACalibration * static_cast<double>(power->pilot_replicates) * pace.at(power->pilot_size);
     }
   }

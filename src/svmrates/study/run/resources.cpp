@@ -16,13 +16,26 @@ std::size_t memory_budget_for(const RunOptions& options) {
   return available_memory() / 4 * 3 / (options.cluster != nullptr ? options.cluster->ranks_on_this_machine() : 1);
 }
 
+namespace {
+
+// The largest n that a cell fits, with the key that asks for it.
+std::pair<std::size_t, const char*> largest_size(const Cell& cell) {
+  const bool is_pilot =
+      cell.schedule && cell.schedule->calibrated() && cell.schedule->pilot_size > cell.spec.sizes.back();
+  if (is_pilot) return {cell.schedule->pilot_size, "schedule.pilot_size"};
+  return {cell.spec.sizes.back(), "the largest of sizes"};
+}
+
+std::size_t largest_fit_bytes(const Cell& cell, const Records& records) {
+  const std::size_t n = largest_size(cell).first;
+  return cell.runs() ? fit_bytes(cell, n, typical_hyperparameters(cell, records, n)) : 0;
+}
+
+}  // namespace
+
 std::size_t largest_fit_bytes(const Plan& plan, const Records& records) {
   std::size_t largest = 0;
-  for (const Cell& cell : plan.cells) {
-    if (!cell.runs()) continue;
-    const std::size_t n = cell.spec.sizes.back();
-    largest = std::max(largest, fit_bytes(cell, n, typical_hyperparameters(cell, records, n)));
-  }
+  for (const Cell& cell : plan.cells) largest = std::max(largest, largest_fit_bytes(cell, records));
   return largest;
 }
 
@@ -33,12 +46,15 @@ void require_runnable(const Plan& plan, const RunOptions& options) {
         "--shard cannot run replicates.half_width, since each round needs the fits of all shards; use mpirun, or "
         "fixed replicates");
   }
-  const std::size_t needed = largest_fit_bytes(plan, {});
-  if (const std::size_t budget = memory_budget_for(options); needed > budget) {
+  const std::size_t budget = memory_budget_for(options);
+  for (const Cell& cell : plan.cells) {
+    const std::size_t needed = largest_fit_bytes(cell, {});
+    if (needed <= budget) continue;
+    const auto [n, key] = largest_size(cell);
     throw InputError(
-        "the largest of sizes must fit in the memory budget of {} MB, but needs about {} MB; lower it, raise "
+        "{} must fit in the memory budget of {} MB, but {} needs about {} MB; lower it, raise "
         "--memory, or start fewer ranks on a machine",
-        budget / 1'000'000, needed / 1'000'000);
+        key, budget / 1'000'000, n, needed / 1'000'000);
   }
 }
 

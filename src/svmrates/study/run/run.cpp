@@ -1,8 +1,10 @@
 #include "svmrates/study/run/run.hpp"
 
+#include <algorithm>
 #include <future>
 
 #include "svmrates/study/run/resources.hpp"
+#include "svmrates/study/run/review.hpp"
 #include "svmrates/study/store/provenance.hpp"
 
 namespace svmrates {
@@ -31,19 +33,24 @@ StudyResult run_study(Plan plan, const std::filesystem::path& folder, const RunO
   require_runnable(plan, options);
   Store store(folder);
   const std::shared_ptr<const Records> records = store.records();
-  keep_pilot_sizes(plan, *records);
-  const PlanRecord asked = to_record(plan, current_provenance(options.command));
+  if (!options.fresh) keep_pilot_sizes(plan, *records);
+  PlanRecord asked = to_record(plan, current_provenance(options.command));
+  const Review review = review_records(plan, *records, options);
+  if (options.on_message) std::ranges::for_each(review.messages, options.on_message);
+  asked.withdrawn = review.withdrawn;
+  asked.stale = review.stale;
+  // A plan is stored when it is new or decides on older records, and when another program or machine adds fits.
+  const bool is_new = records->plans().empty() || !same_study(asked, records->plans().back());
+  if (is_new || !asked.withdrawn.empty() || !asked.stale.empty()) store.append(asked);
   Coordinator coordinator(plan, store, options.shard);
-  // A plan is stored when it is new, and again when another program or machine adds fits under it.
-  const PlanRecord* last = records->plans().empty() ? nullptr : &records->plans().back();
-  if (last == nullptr || !same_study(asked, *last) ||
-      (!coordinator.done() && program_of(asked.provenance) != program_of(last->provenance))) {
+  if (!coordinator.done() && program_of(asked.provenance) != program_of(records->plans().back().provenance)) {
     store.append(asked);
   }
   if (options.on_start && !coordinator.done()) options.on_start(analyse(records->plans().back(), records));
   compute(coordinator, plan, options);
   StudyResult result = analyse(records->plans().back(), records);
   if (options.on_finish) options.on_finish(result);
+  store.close();
   return result;
 }
 

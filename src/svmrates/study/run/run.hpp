@@ -18,6 +18,10 @@ struct RunOptions {
   std::function<void(const StudyResult&)> on_start = {};
   std::function<void(const StudyResult&)> on_finish = {};
   Cluster* cluster = nullptr;  // if set, this process must lead it
+  bool fresh = false;          // compute every fit anew, whatever the store holds
+  // Where a user's learner no longer gives its stored fits: compute them all anew, or else only say so.
+  bool refit_if_stale = false;
+  std::function<void(const std::string&)> on_message = {};
 };
 
 // Computes the fits of the plan that the folder's store lacks, and analyses them all.

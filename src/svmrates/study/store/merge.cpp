@@ -19,13 +19,29 @@ bool share_a_cell(const PlanRecord& a, const PlanRecord& b) {
 
 // Machines with different vector instructions can break a near tie differently.
 void require_same_constants(const CalibrationRecord& found, const CalibrationRecord* known, const std::string& folder) {
-  const auto close = [](double a, double b) { return std::abs(a / b - 1) < 1e-9; };
-  if (known != nullptr && !(close(found.at.lambda, known->at.lambda) && close(found.at.gamma, known->at.gamma))) {
+  if (known == nullptr) return;
+  for (const auto& [name, value] : found.at.by_name()) {
+    if (std::abs(value / known->at[name] - 1) < 1e-9) continue;
     throw InputError(
-        "{}: folders must agree on a cell's calibration, got lambda = {}, gamma = {} here and {}, {} in another; "
+        "{}: folders must agree on a cell's calibration, got {} here and {} in another; "
         "run this one again on the others' kind of machine",
-        folder, found.at.lambda, found.at.gamma, known->at.lambda, known->at.gamma);
+        folder, to_string(found.at), to_string(known->at));
   }
+}
+
+bool has_withdrawn(const Records& records) {
+  return std::ranges::any_of(records.plans(), [](const PlanRecord& plan) { return !plan.withdrawn.empty(); });
+}
+
+// Once fits have been computed anew, a folder that still has the old ones must not bring them back.
+void require_same_fit(const FitRecord& found, const Records& other, const std::string& folder) {
+  const Records::Series& series = other.fits(found.key, found.n);
+  const auto known = series.find(found.replicate);
+  if (known == series.end() || same_outcome(found, known->second)) return;
+  throw InputError(
+      "{}: folders must agree on a fit that was computed anew, got two results at n = {}, replicate {}; merge the "
+      "newer folders alone, into a new --out",
+      folder, found.n, found.replicate);
 }
 
 // Reads the folders through, and returns their plans from oldest to newest.
@@ -33,18 +49,29 @@ std::vector<PlanRecord> checked_plans(std::span<const std::filesystem::path> fol
   std::vector<PlanRecord> plans;
   std::optional<PlanRecord> reference;
   if (!target.plans().empty()) reference = target.plans().back();
-  Records calibrations;
+  Records seen;
+  bool refitted = has_withdrawn(target);
+  for (const auto& folder : folders) refitted = refitted || has_withdrawn(*load_records(folder));
   for (const auto& folder : folders) {
-    const std::size_t before = plans.size();
-    read_store(folder, [&](StoredRecord record) {
-      if (auto* plan = std::get_if<PlanRecord>(&record)) plans.push_back(std::move(*plan));
+    const std::shared_ptr<const Records> records = load_records(folder);
+    records->for_each([&](const StoredRecord& record) {
       if (const auto* found = std::get_if<CalibrationRecord>(&record)) {
         require_same_constants(*found, target.calibration(found->key), folder);
-        require_same_constants(*found, calibrations.calibration(found->key), folder);
-        calibrations.add(*found);
+        require_same_constants(*found, seen.calibration(found->key), folder);
+        seen.add(record);
+      } else if (const auto* fit = std::get_if<FitRecord>(&record); fit != nullptr && refitted) {
+        require_same_fit(*fit, target, folder);
+        require_same_fit(*fit, seen, folder);
+        seen.add(record);
       }
     });
-    if (plans.size() == before) continue;
+    if (records->plans().empty()) continue;
+    // A withdrawal concerns its own folder alone, and so does a doubt that it has settled.
+    for (PlanRecord plan : records->plans()) {
+      plan.withdrawn.clear();
+      std::erase_if(plan.stale, [&](const std::string& key) { return !records->is_stale(key); });
+      plans.push_back(std::move(plan));
+    }
     if (!reference) reference = plans.back();
     if (!share_a_cell(*reference, plans.back())) {
       throw InputError("{}: folders to merge must hold the same study, but this one has no cell in common with \"{}\"",
@@ -75,9 +102,9 @@ void merge_stores(std::span<const std::filesystem::path> folders, Store& target)
   for (const PlanRecord& plan : plans) add_if_new(plan);
   // The last plan is the study. A folder that lags behind an extension must not take it back.
   if (latest && time_of(*latest) > time_of(held->plans().back()) && !same_study(*latest, held->plans().back())) {
-    target.append(*latest);
+    target.append(PlanRecord{latest->name, latest->cells, latest->provenance});
   }
-  for (const auto& folder : folders) read_store(folder, add_if_new);
+  for (const auto& folder : folders) load_records(folder)->for_each(add_if_new);
 }
 
 }  // namespace svmrates

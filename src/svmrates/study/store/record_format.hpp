@@ -7,7 +7,8 @@
 
 namespace svmrates {
 
-inline constexpr int kStoreFormat = 1;
+// Format 2 only adds optional fields to format 1, so both are read alike.
+inline constexpr int kStoreFormat = 2;
 
 // One line of JSON, without its line end. Its last field is a checksum of what precedes it.
 std::string encode_record(const StoredRecord& record);

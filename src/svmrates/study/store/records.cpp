@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/hana/functional/overload.hpp>
+#include <cmath>
 
 namespace svmrates {
 namespace {
@@ -12,25 +13,64 @@ const typename Map::mapped_type* find_in(const Map& map, const typename Map::key
   return found == map.end() ? nullptr : &found->second;
 }
 
+std::pair<std::string, std::string> probe_place(const std::string& key, const Hyperparameters& at,
+                                                std::size_t replicates) {
+  return {key, to_string(at) + "; " + std::to_string(replicates)};
+}
+
+// In a map whose keys begin with a record's key.
+template <class Map>
+void erase_under(Map& map, const std::string& key) {
+  auto entry = map.lower_bound({key, {}});
+  while (entry != map.end() && entry->first.first.starts_with(key)) entry = map.erase(entry);
+}
+
 }  // namespace
 
+void Records::withdraw(const Withdrawal& withdrawal) {
+  if (withdrawal.n > 0) {
+    fits_[{withdrawal.key, withdrawal.n}].erase(withdrawal.replicate);
+    return;
+  }
+  stale_.erase(withdrawal.key);
+  calibrations_.erase(withdrawal.key);
+  erase_under(probes_, withdrawal.key);
+  erase_under(audits_, withdrawal.key);
+  erase_under(populations_, withdrawal.key);
+  erase_under(fits_, withdrawal.key);
+}
+
+void Records::for_each(const std::function<void(StoredRecord)>& take) const {
+  const auto take_all = [&](const auto& map) {
+    for (const auto& entry : map) take(entry.second);
+  };
+  take_all(probes_);
+  take_all(calibrations_);
+  take_all(audits_);
+  take_all(populations_);
+  for (const auto& entry : fits_) take_all(entry.second);
+}
+
 void Records::add(StoredRecord record) {
-  std::visit(boost::hana::overload([&](PlanRecord& plan) { plans_.push_back(std::move(plan)); },
-                                   [&](ProbeRecord& one) {
-                                     probes_.try_emplace({one.key, one.at.lambda, one.at.gamma, one.replicates}, one);
-                                   },
-                                   [&](CalibrationRecord& one) { calibrations_.try_emplace(one.key, one); },
-                                   [&](AuditRecord& one) {
-                                     audits_.try_emplace({one.key, one.n}, one);
-                                   },
-                                   [&](PopulationRecord& one) {
-                                     populations_.try_emplace({one.key, one.n}, one);
-                                   },
-                                   [&](FitRecord& one) {
-                                     Series& series = fits_[{one.key, one.n}];
-                                     const std::size_t replicate = one.replicate;
-                                     series.try_emplace(replicate, std::move(one));
-                                   }),
+  std::visit(boost::hana::overload(
+                 [&](PlanRecord& plan) {
+                   for (const Withdrawal& withdrawal : plan.withdrawn) withdraw(withdrawal);
+                   stale_.insert(plan.stale.begin(), plan.stale.end());
+                   plans_.push_back(std::move(plan));
+                 },
+                 [&](ProbeRecord& one) { probes_.try_emplace(probe_place(one.key, one.at, one.replicates), one); },
+                 [&](CalibrationRecord& one) { calibrations_.try_emplace(one.key, one); },
+                 [&](AuditRecord& one) {
+                   audits_.try_emplace({one.key, one.n}, one);
+                 },
+                 [&](PopulationRecord& one) {
+                   populations_.try_emplace({one.key, one.n}, one);
+                 },
+                 [&](FitRecord& one) {
+                   Series& series = fits_[{one.key, one.n}];
+                   const std::size_t replicate = one.replicate;
+                   series.try_emplace(replicate, std::move(one));
+                 }),
              record);
 }
 
@@ -49,8 +89,8 @@ bool Records::holds(const StoredRecord& record) const {
                     record);
 }
 
-const ProbeRecord* Records::probe(const std::string& key, Hyperparameters at, std::size_t replicates) const {
-  return find_in(probes_, {key, at.lambda, at.gamma, replicates});
+const ProbeRecord* Records::probe(const std::string& key, const Hyperparameters& at, std::size_t replicates) const {
+  return find_in(probes_, probe_place(key, at, replicates));
 }
 
 const CalibrationRecord* Records::calibration(const std::string& key) const { return find_in(calibrations_, key); }
@@ -65,6 +105,13 @@ const Records::Series& Records::fits(const std::string& key, std::size_t n) cons
   static const Series none;
   const Series* series = find_in(fits_, {key, n});
   return series != nullptr ? *series : none;
+}
+
+bool same_outcome(const FitRecord& a, const FitRecord& b) {
+  const auto agree = [&](Risk risk) {
+    return std::abs(a.excess(risk) - b.excess(risk)) <= 1e-6 * a.excess(risk) + a.resolution;
+  };
+  return a.status == b.status && (!a.succeeded() || std::ranges::all_of(kRisks, agree));
 }
 
 bool same_study(const PlanRecord& a, const PlanRecord& b) {

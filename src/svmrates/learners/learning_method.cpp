@@ -1,0 +1,53 @@
+#include "svmrates/learners/learning_method.hpp"
+
+#include <numbers>
+#include <stdexcept>
+
+namespace svmrates {
+
+std::vector<SearchAxis> LearningMethod::search_axes(const SearchScope& scope) const {
+  constexpr double kDefaultSpread = 64;
+  std::vector<SearchAxis> axes;
+  for (const Hyperparameter& one : hyperparameters()) {
+    const double to = one.to.value_or(one.whole ? static_cast<double>(scope.n) : kDefaultSpread);
+    const double from = one.from.value_or(one.whole ? 1 : 1 / kDefaultSpread);
+    axes.push_back(SearchAxis::spanning(one, one.from ? from : std::min(from, to), to, std::numbers::sqrt2));
+  }
+  return axes;
+}
+
+Hyperparameters LearningMethod::typical(const SearchScope& scope) const {
+  Hyperparameters at;
+  for (const SearchAxis& axis : search_axes(scope)) {
+    at.set(axis.hyperparameter.name, axis.at(axis.scanned[axis.scanned.size() / 2]));
+  }
+  return at;
+}
+
+void LearningMethod::fit_each(const Sample& sample, std::span<const Hyperparameters> candidates, Rng& rng,
+                              const std::function<void(std::size_t, const Trained&)>& take) const {
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    try {
+      Rng same_for_all = rng;
+      take(i, fit(sample, candidates[i], {}, same_for_all));
+    } catch (const std::runtime_error&) {
+      take(i, {.status = Status::error()});  // a learner may refuse a value, such as k > n
+    }
+  }
+}
+
+PopulationFit LearningMethod::fit_population(const Distribution& /*distribution*/,
+                                             const Hyperparameters& /*at*/) const {
+  throw std::logic_error(name() + " has no population minimiser");
+}
+
+ExponentsByName exponents_of(const Claim& claim) {
+  if (!claim.rate || !claim.rate->schedule) return {};
+  return {{"lambda", claim.rate->schedule->lambda_exponent}, {"gamma", claim.rate->schedule->gamma_exponent}};
+}
+
+void offer_exponents(const ExponentsByName& given, TheoryPoint& point) {
+  if (given.contains("lambda")) point.a = given.at("lambda");
+}
+
+}  // namespace svmrates

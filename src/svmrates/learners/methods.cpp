@@ -1,0 +1,26 @@
+#include "svmrates/learners/methods.hpp"
+
+#include <array>
+
+namespace svmrates {
+namespace {
+
+struct MethodRow {
+  std::string_view name;
+  MethodFactory* make;
+};
+
+constexpr std::array kBuiltInMethods{
+    MethodRow{"svm", make_svm},
+};
+
+}  // namespace
+
+std::shared_ptr<const LearningMethod> make_built_in_method(Parameters& parameters, int dimension) {
+  parameters.allow("method");
+  // The default stays out of the resolved keys, and so out of the identity of stored fits.
+  MethodFactory* make = parameters.contains("method") ? parameters.pick("method", kBuiltInMethods).make : make_svm;
+  return make(parameters, dimension);
+}
+
+}  // namespace svmrates

@@ -1,0 +1,85 @@
+#include "svmrates/learners/methods/own.hpp"
+
+#include <algorithm>
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+#include "svmrates/core/text.hpp"
+
+namespace svmrates {
+namespace {
+
+// A name becomes part of config keys, which are read in lower case, and a word of the protocol.
+bool is_identifier(const std::string& name) {
+  return !name.empty() && name.front() >= 'a' && name.size() <= limits::kHyperparameterName &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+}
+
+std::vector<Hyperparameter> read_declarations(Parameters& parameters) {
+  const std::string field = parameters.field("hyperparameters");
+  const std::vector<std::string> names = parameters.optional_texts("hyperparameters");
+  if (std::ssize(names) > limits::kHyperparameters) {
+    throw InputError("{} may list at most {} names, got {}", field, limits::kHyperparameters, names.size());
+  }
+  std::vector<Hyperparameter> declared;
+  for (const std::string& name : names) {
+    if (!is_identifier(name) || std::ranges::count(names, name) > 1) {
+      throw InputError("{} must list distinct names of up to {} letters in lower case, digits and _, got {}", field,
+                       limits::kHyperparameterName, quote(name));
+    }
+    Hyperparameter one{.name = name, .whole = parameters.flag(name + "_whole", false)};
+    one.from = parameters.optional_number(name + "_from", Range::closed(one.whole ? 1 : 1e-100, 1e100));
+    one.to = parameters.optional_number(name + "_to", Range::closed(one.from.value_or(one.whole ? 1 : 1e-100), 1e100));
+    declared.push_back(std::move(one));
+  }
+  return declared;
+}
+
+class OwnMethod final : public LearningMethod {
+ public:
+  OwnMethod(Parameters& parameters, std::string name, std::shared_ptr<const Learner> learner)
+      : name_(std::move(name)), learner_(std::move(learner)), declared_(read_declarations(parameters)) {}
+
+  [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] std::string description() const override { return ""; }
+  [[nodiscard]] int revision() const override { return 0; }
+  [[nodiscard]] bool is_users_own() const override { return true; }
+  [[nodiscard]] std::vector<Hyperparameter> hyperparameters() const override { return declared_; }
+
+  [[nodiscard]] std::string identity() const override {
+    return learner_->identity() + identity_of(hyperparameter_keys(declared_));
+  }
+  [[nodiscard]] std::size_t peak_bytes(std::size_t rows, int dimension, const Hyperparameters& at) const override {
+    return learner_ ? learner_->peak_bytes(rows, dimension, at) : Learner::peak_bytes(rows, dimension, at);
+  }
+  [[nodiscard]] Trained train_at(const Sample& sample, const Hyperparameters& at, Rng& rng) const override {
+    return learner_->train_at(sample, at, rng);
+  }
+
+ private:
+  std::string name_;
+  std::shared_ptr<const Learner> learner_;
+  std::vector<Hyperparameter> declared_;
+};
+
+}  // namespace
+
+std::shared_ptr<const LearningMethod> make_own_method(Parameters& parameters, std::string name,
+                                                      std::shared_ptr<const Learner> learner) {
+  return std::make_shared<OwnMethod>(parameters, std::move(name), std::move(learner));
+}
+
+Values hyperparameter_keys(const std::vector<Hyperparameter>& declared) {
+  Values keys;
+  std::vector<std::string> names;
+  for (const auto& [name, from, to, whole] : declared) {
+    names.push_back(name);
+    keys[name + "_whole"] = whole;
+    if (from) keys[name + "_from"] = *from;
+    if (to) keys[name + "_to"] = *to;
+  }
+  if (!names.empty()) keys["hyperparameters"] = names;
+  return keys;
+}
+
+}  // namespace svmrates

@@ -1,0 +1,87 @@
+#include "svmrates/study/measure/probe.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "svmrates/process/start_failure.hpp"
+#include "svmrates/study/measure/audit.hpp"
+#include "svmrates/study/measure/trial.hpp"
+#include "svmrates/study/measure/worst_law.hpp"
+#include "svmrates/study/plan/laws.hpp"
+
+namespace svmrates {
+namespace {
+
+// Candidates share samples and quadrature shifts, and the integration errors of the replicates average out.
+constexpr double kProbeTolerance = 0.05;
+
+// Measures the risks of a learner on pilot samples.
+struct Pilot {
+  const Cell& cell;
+  std::string_view purpose;
+  std::size_t n;
+  const Hyperparameters& at;
+  std::vector<Risk> risks;
+  int level = 0;
+  bool not_started = false;
+
+  ByRisk<double> measure(std::size_t law, std::size_t replicate) {
+    ByRisk<double> values{{kNaN, kNaN, kNaN}};
+    try {
+      Trial trial(cell, {purpose, law, n, replicate});
+      const Trained trained = trial.train(trial.choose(at), {level});
+      if (!trained.status.succeeded()) return values;
+      RiskOptions options = rough_options(cell, risks.front(), kProbeTolerance, replicate);
+      options.surrogate |= risks.size() > 1;
+      const ExcessRisk measured = trial.risk_of(*trained.function, options);
+      for (const Risk risk : kRisks) values[risk] = measured.of(risk).value;
+    } catch (const StartFailure&) {
+      not_started = true;
+    } catch (const std::runtime_error&) {  // a learner may refuse some values of its hyperparameters
+    } catch (const std::logic_error&) {
+    }
+    return values;
+  }
+
+  std::vector<WorstLaw> search(std::size_t most_replicates) {
+    LawSearch laws{.is_ladder = cell.laws->choice == Laws::Choice::scales,
+                   .most_replicates = most_replicates,
+                   .measure = [this](std::size_t law, std::size_t replicate) { return measure(law, replicate); }};
+    for (const Law& law : cell.laws->all) laws.ceilings.push_back(law.risk_ceiling());
+    return find_worst_laws(laws, risks);
+  }
+
+  double mean(std::size_t replicates) {
+    if (cell.laws->searched()) return search(replicates).front().risk;
+    double total = 0;
+    for (std::size_t replicate = 0; replicate < replicates && !std::isnan(total); ++replicate) {
+      total += measure(0, replicate)[risks.front()];
+    }
+    return total / static_cast<double>(replicates);
+  }
+};
+
+}  // namespace
+
+ProbeRecord probe_candidate(const Cell& cell, std::size_t pilot_size, const Hyperparameters& at,
+                            std::size_t replicates) {
+  Pilot pilot{cell, "calibration", pilot_size, at, {cell.own_risk()}};
+  const double risk = pilot.mean(replicates);
+  return {.at = at, .replicates = replicates, .risk = risk, .not_started = pilot.not_started};
+}
+
+// A search would find the law on which loose settings do most harm, so it is repeated at tighter ones until they do
+// little harm there.
+ProbeRecord search_size(const Cell& cell, std::size_t n, const Hyperparameters& scheduled) {
+  Pilot pilot{cell, "search", n, scheduled, {Risk::zero_one}};
+  if (cell.has_loss) pilot.risks.push_back(Risk::surrogate);
+  while (true) {
+    const std::vector<WorstLaw> worst = pilot.search(cell.search_replicates);
+    const bool audited = needs_audit(cell) && !std::isnan(worst.back().risk);
+    const int needed = audited ? audit_size(cell, worst.back().law, n, scheduled, kProbeTolerance).level : 0;
+    if (needed <= pilot.level) return {.risk = worst.back().risk, .worst = worst, .not_started = pilot.not_started};
+    pilot.level = needed;
+  }
+}
+
+}  // namespace svmrates

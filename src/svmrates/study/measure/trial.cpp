@@ -1,0 +1,53 @@
+#include "svmrates/study/measure/trial.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace svmrates {
+namespace {
+
+// Candidates share their quadrature shifts, so most of this error cancels between them.
+constexpr double kOracleTolerance = 0.02;
+
+std::string learner_purpose(std::string_view purpose) {
+  return purpose == TrialKey{}.purpose ? "learner" : fmt::format("{} learner", purpose);
+}
+
+}  // namespace
+
+Trial::Trial(const Cell& cell, const TrialKey& key)
+    : cell_(cell),
+      distribution_(cell.law(key.law, key.n, key.replicate, key.purpose)),
+      rng_(cell.stream(learner_purpose(key.purpose), key.n, key.replicate)) {
+  Rng rng = cell.stream(key.purpose, key.n, key.replicate);
+  sample_ = as_training_set(distribution_->draw(key.n, rng));
+}
+
+Hyperparameters Trial::choose(const Hyperparameters& scheduled) {
+  if (!cell_.tuning) return scheduled;
+  Tuning tuning = *cell_.tuning;
+  tuning.true_risk = [&, risk = tuning.criterion()](const DecisionFunction& f) {
+    return risk_of(f, rough_options(cell_, risk, kOracleTolerance)).of(risk).value;
+  };
+  return tune(*cell_.learner, *sample_, tuning, *cell_.loss, rng_);
+}
+
+Trained Trial::train(const Hyperparameters& at, Accuracy accuracy) {
+  Trained trained = sample_->fit(*cell_.learner, at, accuracy, rng_);
+  if (trained.status.succeeded() && !trained.function) throw std::runtime_error("the learner returned no function");
+  return trained;
+}
+
+ExcessRisk Trial::risk_of(const DecisionFunction& f, const RiskOptions& options) const {
+  return excess_risk(*distribution_, f, *cell_.loss, options);
+}
+
+RiskOptions rough_options(const Cell& cell, Risk risk, double tolerance, std::uint64_t seed) {
+  return {.tolerance = std::max(tolerance, cell.risk_tolerance),
+          .zero_one = risk == Risk::zero_one,
+          .surrogate = risk != Risk::zero_one,
+          .seed = seed};
+}
+
+}  // namespace svmrates

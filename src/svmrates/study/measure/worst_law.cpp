@@ -1,0 +1,116 @@
+#include "svmrates/study/measure/worst_law.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace svmrates {
+namespace {
+
+constexpr std::size_t kScoutingReplicates = 2;
+// From fewer samples than this a standard error means little, so a law stays in the race at half the leader's mean.
+constexpr std::size_t kReplicatesForAnError = 4;
+// Choosing a law whose risk is this much below the worst does no harm to a slope.
+constexpr double kIndifference = 0.02;
+
+class Race {
+ public:
+  explicit Race(const LawSearch& search) : search_(search), measured_(search.ceilings.size()) {}
+
+  WorstLaw run(Risk risk) {
+    risk_ = risk;
+    scout();
+    for (bool going = true; going && !failed();) going = add_samples();
+    if (failed()) return {.law = *failed_law_};
+    const std::size_t law = leader();
+    const std::size_t last = measured_.size() - 1;
+    return {law, mean(law).value,
+            last >= 2 && (law == 0 || law == last ||
+                          (search_.is_ladder && may_beat_leader(last) && mean(last).value > mean(law).value / 2))};
+  }
+
+ private:
+  [[nodiscard]] bool failed() const { return failed_law_.has_value(); }
+
+  void measure_up_to(std::size_t law, std::size_t replicates) {
+    for (auto& samples = measured_[law]; samples.size() < replicates && !failed();) {
+      samples.push_back(search_.measure(law, samples.size()));
+      if (std::isnan(samples.back()[risk_])) failed_law_ = law;
+    }
+  }
+
+  // With its standard error.
+  [[nodiscard]] Estimate mean(std::size_t law) const {
+    const auto count = static_cast<double>(measured_[law].size());
+    Estimate estimate;
+    for (const auto& sample : measured_[law]) estimate.value += sample[risk_] / count;
+    for (const auto& sample : measured_[law]) estimate.error += std::pow(sample[risk_] - estimate.value, 2);
+    estimate.error = count > 1 ? std::sqrt(estimate.error / (count * (count - 1))) : 0;
+    return estimate;
+  }
+
+  [[nodiscard]] std::size_t leader() const {
+    std::size_t best = 0;
+    for (std::size_t law = 1; law < measured_.size(); ++law) {
+      if (!measured_[law].empty() && mean(law).value > mean(best).value) best = law;
+    }
+    return best;
+  }
+
+  [[nodiscard]] bool may_beat_leader(std::size_t law) const {
+    return search_.ceilings[law] * (risk_ == Risk::zero_one ? 1 : 2) > mean(leader()).value;
+  }
+
+  // On a ladder, every other rung; the race fills in those that matter.
+  void scout() {
+    const std::size_t stride = search_.is_ladder ? 2 : 1;
+    for (std::size_t law = 0; law < measured_.size() && !failed(); law += stride) {
+      if (search_.is_ladder && law > 0 && !may_beat_leader(law)) return;
+      measure_up_to(law, kScoutingReplicates);
+    }
+  }
+
+  [[nodiscard]] bool contends(std::size_t law, Estimate best) const {
+    if (measured_[law].empty()) return false;
+    const Estimate own = mean(law);
+    if (measured_[law].size() < kReplicatesForAnError) return own.value > best.value / 2;
+    return own.value + 2 * std::hypot(own.error, best.error) > (1 + kIndifference) * best.value;
+  }
+
+  // Doubles the samples of each law that may yet be the worst. False if there was none to add.
+  bool add_samples() {
+    const std::size_t first = leader();
+    const Estimate best = mean(first);
+    std::map<std::size_t, std::size_t> wanted;
+    for (std::size_t law = 0; law < measured_.size(); ++law) {
+      const bool beside_leader = search_.is_ladder && (law + 1 == first || law == first + 1);
+      if (beside_leader && measured_[law].empty()) wanted[law] = kScoutingReplicates;
+      if (law != first && contends(law, best)) wanted[law] = 2 * measured_[law].size();
+    }
+    // The leader's own mean is what a calibration compares.
+    const bool is_settled =
+        measured_[first].size() >= kReplicatesForAnError && best.error <= kIndifference * best.value;
+    if (!is_settled) wanted[first] = 2 * measured_[first].size();
+    bool added = false;
+    for (const auto& [law, replicates] : wanted) {
+      added |= measured_[law].size() < search_.most_replicates;
+      measure_up_to(law, std::min(replicates, search_.most_replicates));
+    }
+    return added;
+  }
+
+  const LawSearch& search_;
+  std::vector<std::vector<ByRisk<double>>> measured_;  // by law and replicate
+  Risk risk_ = Risk::zero_one;
+  std::optional<std::size_t> failed_law_;
+};
+
+}  // namespace
+
+std::vector<WorstLaw> find_worst_laws(const LawSearch& search, std::span<const Risk> risks) {
+  Race race(search);
+  std::vector<WorstLaw> worst;
+  for (const Risk risk : risks) worst.push_back(race.run(risk));
+  return worst;
+}
+
+}  // namespace svmrates

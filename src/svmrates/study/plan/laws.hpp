@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "svmrates/config/spec.hpp"
+#include "svmrates/distributions/distribution.hpp"
+
+namespace svmrates {
+
+// One distribution that a cell may be measured on. In a family with a scale, each sample has its own random signs.
+struct Law {
+  std::shared_ptr<const Distribution> distribution = {};
+  std::optional<double> scale = {};
+  std::string name = {};  // among several: "scale = 0.25", or "p = 0.3"
+  double value = kNaN;    // the scale, or the one number that tells it from the others
+
+  [[nodiscard]] std::shared_ptr<const Distribution> with_signs(std::uint64_t signs) const;
+  // No 0-1 excess risk is larger.
+  [[nodiscard]] double risk_ceiling() const;
+  [[nodiscard]] double signed_cells() const;  // each has a random sign; only with a scale
+  // The least expected 0-1 excess risk that any learner can have on n points, if that is known.
+  [[nodiscard]] std::optional<double> vote_risk(std::size_t n) const;
+};
+
+// A cell's distribution, or those among which its worst is sought.
+struct Laws {
+  enum class Choice { single, scales, listed };
+
+  Choice choice = Choice::single;
+  std::vector<Law> all = {};  // scales fall from 1
+  std::string identity = {};
+  Values resolved = {};  // the keys on which all agree
+
+  [[nodiscard]] bool searched() const { return choice != Choice::single; }
+  // Whether every sample comes from one and the same distribution.
+  [[nodiscard]] bool is_fixed() const { return !searched() && !all.front().scale; }
+  // Those of the smallest class that holds them all.
+  [[nodiscard]] Exponents exponents() const;
+  [[nodiscard]] std::optional<double> smoothness(const Loss& loss) const;
+  [[nodiscard]] std::optional<double> holder_smoothness() const;
+  // No learner's worst expected 0-1 excess risk on n points is below it.
+  [[nodiscard]] std::optional<double> lower_bound(std::size_t n) const;
+};
+
+// `section` holds the spec's distribution, and learns which keys were asked for.
+Laws read_laws(const CellSpec& spec, Parameters& section);
+
+}  // namespace svmrates
