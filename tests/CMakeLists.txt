@@ -27,6 +27,7 @@ foreach(module core theory distributions stats learners analysis curve study io 
 endforeach()
 svmrates_tests(svm svmrates_svm Eigen3::Eigen hwy::hwy ${LIBSVM_LIBRARY})
 svmrates_tests(risk svmrates_risk svmrates_svm)
+svmrates_tests(counts svmrates_counts svmrates_risk svmrates_svm)
 svmrates_tests(cli nlohmann_json::nlohmann_json ${LIBSVM_LIBRARY})
 add_dependencies(test_cli svmrates_cli)
 

@@ -87,7 +87,8 @@ void BinnedSample::weigh_bins(std::size_t first, std::size_t end) {
            .take_point =
                [&](const LonePoint& point) {
                  patches[point.owner].push_back({point.at, point.at, point.as_weight()});
-               }});
+               },
+           .keeps_small_bins = true});
   for (std::size_t i = first; i < end; ++i) {
     bins_[i].weights = BinNodes(bins_[i].bin.tile).weights({patches[i - first].data(), patches[i - first].size()});
   }

@@ -16,14 +16,12 @@ std::optional<std::string> why_no_counts(const Distribution& distribution);
 // where masses come from quadrature, that takes up to a second.
 class CountedLaw {
  public:
-  // Throws InputError if why_no_counts().
+  // Throws InputError if why_no_counts(), or if quadrature misses a part of the mass.
   explicit CountedLaw(std::shared_ptr<const Distribution> distribution);
 
   [[nodiscard]] const Distribution& distribution() const { return *shared_->distribution; }
   [[nodiscard]] const Tiling& tiling() const { return *shared_->tiling; }
   [[nodiscard]] std::span<const Tile> roots() const { return std::span(shared_->table).first(shared_->roots); }
-  // Of all the roots; a tiling need not normalise its masses.
-  [[nodiscard]] double total_mass() const { return shared_->total_mass; }
 
   // The two parts of each tile in turn, with their masses.
   [[nodiscard]] std::vector<Tile> cut(std::span<const Tile> tiles) const;
@@ -42,7 +40,6 @@ class CountedLaw {
     // The roots come first. A tile's `slot` is the index here of its first part.
     std::vector<Tile> table = {};
     std::size_t roots = 0;
-    double total_mass = 0;
     double least_length = 0;
     std::uint64_t few_points = 0;
   };

@@ -60,7 +60,7 @@ void draw_orders(const CountedLaw& law, std::vector<Order>& orders, const Walk& 
 void shed_points(const CountedLaw& law, std::vector<Bin>& bins, const Walk& walk, std::vector<Bin>& to_cut) {
   std::vector<Order> orders;
   for (Bin& bin : bins) {
-    if (law.is_atom(bin.tile)) continue;
+    if (law.is_atom(bin.tile) || (walk.keeps_small_bins && !bin.tile.scattered && !walk.must_cut(bin))) continue;
     std::size_t kept = 0;
     for (const Count count : bin.counts) {
       if (count.points > law.few_points()) {

@@ -37,6 +37,7 @@ struct Walk {
   std::function<bool(const Bin&)> must_cut;
   std::function<void(Bin&)> take_bin;  // one that is not cut, and has points
   std::function<void(const LonePoint&)> take_point;
+  bool keeps_small_bins = false;  // a bin that is not cut keeps even a few points as counts
 };
 
 std::vector<Bin> root_bins(const CountedSample& sample);

@@ -35,7 +35,7 @@ Survey thin_survey(const Survey& all, const std::vector<double>& importance, Key
 std::size_t estimate_rows(const CountedLaw& law, std::uint64_t n, const Binning& binning) {
   binning.validate();
   const double longest = binning.bin_length(law.distribution());
-  const double points_per_mass = static_cast<double>(n) / law.total_mass();
+  const auto size = static_cast<double>(n);
   KeyedStream stream(0);
   Survey survey{{law.roots().begin(), law.roots().end()}, std::vector<double>(law.roots().size(), 1)};
   double rows = 0;
@@ -44,7 +44,7 @@ std::size_t estimate_rows(const CountedLaw& law, std::uint64_t n, const Binning&
     std::vector<double> importance;
     for (std::size_t i = 0; i < survey.tiles.size(); ++i) {
       const Tile& tile = survey.tiles[i];
-      const double points = points_per_mass * tile.total_mass();
+      const double points = size * tile.total_mass();
       if (points <= static_cast<double>(law.few_points())) {
         rows += survey.copies[i] * points;
       } else if (tile.scattered || (tile.length() > longest && !law.is_atom(tile))) {
@@ -59,7 +59,7 @@ std::size_t estimate_rows(const CountedLaw& law, std::uint64_t n, const Binning&
         const double most = binning.lattice_corner
                                 ? std::pow(tile.length() / binning.length, law.distribution().intrinsic_dimension())
                                 : nodes;
-        for (const double mass : tile.mass) rows += survey.copies[i] * std::min(points_per_mass * mass, most);
+        for (const double mass : tile.mass) rows += survey.copies[i] * std::min(size * mass, most);
       }
     }
     open = thin_survey(open, importance, stream);

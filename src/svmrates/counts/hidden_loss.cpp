@@ -11,7 +11,8 @@ using WeighedBin = BinnedSample::WeighedBin;
 struct ValueRange {
   double low;  // on the nodes
   double high;
-  double bulge = 0;  // how far f may pass those two between the nodes
+  double bulge = 0;                     // how far f may pass those two between the nodes
+  std::span<const double> values = {};  // on the nodes
 };
 
 // A parabola through three equally spaced values has its vertex among them if the outer two differ by less than twice
@@ -19,7 +20,7 @@ struct ValueRange {
 ValueRange value_range(const BinNodes& nodes, std::span<const double> f) {
   constexpr double kSafety = 1.5;
   const auto [low, high] = std::ranges::minmax(f);
-  ValueRange range{low, high};
+  ValueRange range{.low = low, .high = high, .values = f};
   std::size_t stride = 1;
   for (int axis = 0; axis < kTileAxes; stride *= nodes.along(axis++)) {
     if (nodes.along(axis) == 1) continue;
@@ -35,15 +36,20 @@ ValueRange value_range(const BinNodes& nodes, std::span<const double> f) {
   return range;
 }
 
-std::vector<ValueRange> value_ranges(const BinnedSample& sample, std::span<const double> values) {
+// f at each node of each bin in turn.
+std::vector<double> values_by_bin(const BinnedSample& sample, std::span<const double> values) {
+  std::vector<double> by_bin;
+  by_bin.reserve(sample.place_of_node().size());
+  for (const std::uint32_t place : sample.place_of_node()) by_bin.push_back(values[place]);
+  return by_bin;
+}
+
+std::vector<ValueRange> value_ranges(const BinnedSample& sample, std::span<const double> by_bin) {
   std::vector<ValueRange> ranges;
   ranges.reserve(sample.bins().size());
-  auto place = sample.place_of_node().begin();
-  std::vector<double> f;
   for (const WeighedBin& weighed : sample.bins()) {
-    f.resize(weighed.weights.size());
-    for (double& value : f) value = values[*place++];
-    ranges.push_back(value_range(BinNodes(weighed.bin.tile), f));
+    ranges.push_back(value_range(BinNodes(weighed.bin.tile), by_bin.first(weighed.weights.size())));
+    by_bin = by_bin.subspan(weighed.weights.size());
   }
   return ranges;
 }
@@ -85,7 +91,12 @@ double hidden_at_kink(const WeighedBin& weighed, const ValueRange& f, const Loss
     if (points[label] == 0 || most + reach < 1 || least - reach > 1) continue;
     const double give = std::min(1.0, 3 * weighed.pull / points[label]);
     const double bulge = std::clamp(std::min(most - 1, 1 - least) + f.bulge, 0.0, f.bulge);
-    sum += points[label] *
+    // In d >= 2, f may meet the kink at a corner of the bin, or all along a face.
+    const auto share = [&](double side) {
+      const auto is_on_side = [&](double value) { return side * ((2 * label - 1) * value - 1) >= -reach; };
+      return static_cast<double>(std::ranges::count_if(f.values, is_on_side)) / static_cast<double>(f.values.size());
+    };
+    sum += points[label] * std::min({1.0, 3 * share(1), 3 * share(-1)}) *
            (kBulgeShare * loss.value(1 - bulge) + kCrossingShare * give * give * loss.value(1 - (most - least)));
   }
   return sum;
@@ -136,7 +147,8 @@ HiddenLoss hidden_loss(const BinnedSample& sample, const DecisionFunction& f, co
   if (!loss.is_hinge()) result.excess = std::min(result.excess, excess_at_own_margins(sample, values, loss));
   if (!has_kink(loss)) return result;
 
-  std::vector<ValueRange> ranges = value_ranges(sample, values);
+  const std::vector<double> by_bin = values_by_bin(sample, values);
+  std::vector<ValueRange> ranges = value_ranges(sample, by_bin);
   probe_between_nodes(sample, f, ranges);
   for (std::size_t i = 0; i < ranges.size(); ++i) {
     const WeighedBin& weighed = sample.bins()[i];
@@ -152,7 +164,8 @@ HiddenLoss hidden_errors(const BinnedSample& sample, const DecisionFunction& f) 
     result.loss += points[values[place] >= 0 ? 0 : 1];
     if ((values[place] >= 0) != (margin >= 0)) result.excess += (points[0] + points[1]) * std::abs(margin);
   });
-  const std::vector<ValueRange> ranges = value_ranges(sample, values);
+  const std::vector<double> by_bin = values_by_bin(sample, values);
+  const std::vector<ValueRange> ranges = value_ranges(sample, by_bin);
   for (std::size_t i = 0; i < ranges.size(); ++i) {
     const WeighedBin& weighed = sample.bins()[i];
     result.of_bin.push_back(sample.law().is_atom(weighed.bin.tile) ? 0 : hidden_at_zero(weighed, ranges[i]));

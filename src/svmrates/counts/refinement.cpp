@@ -13,23 +13,35 @@ using counts::BinnedSample;
 using counts::HiddenLoss;
 
 constexpr int kMostRounds = 30;
-// The shares of the excess risk that the bins and the solver's gap may hide at level 0. Each level divides them by 4.
-constexpr double kHiddenShare = 0.04;
+// The shares of the excess risk that the bins, by their estimate, and the solver's gap may hide at level 0. Each level
+// divides them by 4. The estimate overstates more in each dimension: these leave an error of about 1%.
+constexpr std::array kHiddenShares{0.04, 0.15, 0.25};
 constexpr double kGapShare = 0.01;
 constexpr double kGapSlack = 2;  // a gap within this factor of the one needed is not worth another fit
 constexpr double kLoosestGap = 1e-3;
-constexpr double kTightestGap = 1e-13;  // rounding in the objective
+constexpr double kTightestGap = 1e-14;  // rounding in the objective
+// Below this the solver is slow to certify a gap, so the higher levels do not ask for less than level 0 needs.
+constexpr double kSlowGap = 5e-10;
 
 double gap_for(double excess_share, int level) {
-  return std::max(std::ldexp(std::min(kGapShare * excess_share, kLoosestGap), -2 * level), kTightestGap);
+  const double needed = std::min(kGapShare * excess_share, kLoosestGap);
+  return std::max({std::ldexp(needed, -2 * level), std::min(needed, kSlowGap), kTightestGap});
+}
+
+// A smooth loss's excess is second order in f's error, so it feels a ripple at the nodes' own spacing that the
+// hinge's does not, and no refinement at a kink removes it. On a line it is cheap to halve the bins instead.
+Binning for_loss(Binning binning, const CountedSample& sample, const Loss& loss) {
+  if (!loss.is_hinge() && sample.law().distribution().intrinsic_dimension() == 1) binning.length /= 2;
+  return binning;
 }
 
 enum class Progress { settled, refined, out_of_rows };
 
 // Halves the bins that hide the most, until the others hide only half of what is allowed.
 Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const Binning& binning) {
+  const int dimension = sample.law().distribution().intrinsic_dimension();
   // No mean of n losses can be trusted to less than one point's share.
-  const double allowed = std::ldexp(kHiddenShare, -2 * binning.level) * std::max(hidden.excess, 1.0);
+  const double allowed = std::ldexp(kHiddenShares.at(dimension - 1), -2 * binning.level) * std::max(hidden.excess, 1.0);
   const double total = std::accumulate(hidden.of_bin.begin(), hidden.of_bin.end(), 0.0);
   if (!(total > allowed)) return Progress::settled;
 
@@ -41,7 +53,6 @@ Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const
   for (std::size_t i = 0; i < rising.size() && left >= 0; ++i) left -= least = rising[i];
 
   // On a line a second halving is cheaper than another fit. Each divides what is hidden by about 8.
-  const int dimension = sample.law().distribution().intrinsic_dimension();
   const int depth = dimension == 1 && total > 8 * allowed ? 2 : 1;
   std::vector<int> halvings(hidden.of_bin.size());
   double bins = 0;
@@ -81,7 +92,7 @@ double weighted_loss(const Sample& rows, const DecisionFunction& f, RowLoss loss
 
 RefinedFit fit_refined(const CountedSample& sample, const Binning& binning, const Loss& loss, const FitRows& fit) {
   if (binning.lattice_corner) throw InputError("a lattice's rows are for a histogram, and cannot be refined");
-  BinnedSample binned(sample, binning);
+  BinnedSample binned(sample, for_loss(binning, sample, loss));
   // A first guess at the excess risk's share of the objective. With no kink, a wrong one costs the only refit.
   double gap = gap_for(std::pow(binned.size(), counts::has_kink(loss) ? -0.25 : -0.5), binning.level);
   RefinedFit result;
@@ -90,11 +101,15 @@ RefinedFit fit_refined(const CountedSample& sample, const Binning& binning, cons
     result = {.function = fit(rows, gap), .rows = rows.size(), .fits = result.fits + 1};
     if (!result.function) break;
     const HiddenLoss hidden = counts::hidden_loss(binned, *result.function, loss);
-    const double needed = gap_for(std::max(hidden.excess, 1.0) / hidden.loss, binning.level);
+    const double excess_share = std::max(hidden.excess, 1.0) / hidden.loss;
     const Progress progress = refine_worst_bins(binned, hidden, binning);
-    result.settled = progress == Progress::settled && gap <= kGapSlack * needed;
-    if (result.settled || progress == Progress::out_of_rows) break;
-    gap = progress == Progress::settled ? needed : std::min(needed, kGapSlack * gap);
+    if (progress == Progress::out_of_rows) break;
+    const double needed = gap_for(excess_share, binning.level);
+    if (progress == Progress::settled && gap <= kGapSlack * needed) {
+      result.settled = gap <= kGapSlack * kGapShare * excess_share;
+      break;
+    }
+    gap = needed;
   }
   return result;
 }

@@ -41,6 +41,7 @@ struct Box {
 };
 
 class ScaledFamily;
+class Tiling;
 
 // A law of (x, y). Immutable, so threads may share one.
 class Distribution {
@@ -82,6 +83,8 @@ class Distribution {
   // The Hölder exponent of eta itself, on the mass near the boundary. It may pass 1. Empty if it is unknown, or if
   // eta jumps.
   [[nodiscard]] virtual std::optional<double> holder_smoothness() const { return std::nullopt; }
+  // The law as nested boxes with the mass of each label, from which samples are drawn as counts. Null if there is none.
+  [[nodiscard]] virtual std::shared_ptr<const Tiling> tiling() const { return nullptr; }
 };
 
 // Gives each point the label +1 with probability eta.

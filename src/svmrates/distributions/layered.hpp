@@ -30,6 +30,7 @@ class Layered : public Distribution {
   [[nodiscard]] Nodes draw_points(std::size_t n, Rng& rng) const override;
   [[nodiscard]] std::vector<Stratum> strata(double finest) const override;
   [[nodiscard]] Partition partition(std::optional<double> length_scale) const override;
+  [[nodiscard]] std::shared_ptr<const Tiling> tiling() const override;
 
  protected:
   // The distance in space from u = 0 to u = 1.
@@ -49,6 +50,8 @@ class Layered : public Distribution {
   [[nodiscard]] virtual double detail() const { return half_width() / 8; }
 
  private:
+  class Tiles;
+
   [[nodiscard]] double offset_at(double depth) const { return band_.width + (1 - band_.width) * depth; }
   [[nodiscard]] double layer_width() const { return half_width() * (1 - band_.width); }
   [[nodiscard]] double resolution() const;

@@ -99,6 +99,8 @@ class Tiling {
   // Whether the masses of roots() and cut() are exact. If not, weigh() estimates them, for many tiles at once.
   [[nodiscard]] virtual bool has_exact_masses() const { return true; }
   virtual void weigh(std::span<Tile> /*tiles*/) const {}
+  // Places that crowd where the law has narrow features. weigh() is not to be trusted on a tile that holds two.
+  [[nodiscard]] virtual std::vector<TilePlace> landmarks() const { return {}; }
 
   virtual void draw(std::span<TileDraw> draws) const = 0;
   // The point of space at a place. It is smooth on every tile that is not scattered.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "svmrates/distributions/tilings/family_tilings.hpp"
+
 namespace svmrates {
 namespace {
 
@@ -131,5 +133,7 @@ Partition CellLaw::partition(std::optional<double> /*length_scale*/) const {
   const std::size_t copies = std::clamp<std::size_t>(layout_.signed_cells / kCellsToCopy, kFewestCopies, kMostCopies);
   return {.strata = all_strata(copies, kFewestCopies)};
 }
+
+std::shared_ptr<const Tiling> CellLaw::tiling() const { return make_cell_tiling(layout_); }
 
 }  // namespace svmrates

@@ -41,6 +41,7 @@ class CellLaw final : public Distribution {
   [[nodiscard]] Nodes draw_points(std::size_t n, Rng& rng) const override;
   [[nodiscard]] std::vector<Stratum> strata(double finest) const override;
   [[nodiscard]] Partition partition(std::optional<double> length_scale) const override;
+  [[nodiscard]] std::shared_ptr<const Tiling> tiling() const override;
 
  private:
   [[nodiscard]] Stratum cells_stratum(std::uint32_t first, std::uint32_t end, std::size_t copies) const;

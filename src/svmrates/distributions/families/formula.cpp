@@ -5,6 +5,7 @@
 #include "svmrates/distributions/families/formula_arcs.hpp"
 #include "svmrates/distributions/families/formula_mass.hpp"
 #include "svmrates/distributions/families/formula_strata.hpp"
+#include "svmrates/distributions/tilings/family_tilings.hpp"
 
 namespace svmrates {
 namespace {
@@ -86,6 +87,10 @@ class Formula final : public Distribution {
       law_.append(points, factors, nodes);
     };
     return partition;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Tiling> tiling() const override {
+    return make_formula_tiling(law_, pieces_, mass_.value);
   }
 
  private:

@@ -4,6 +4,7 @@
 
 #include "svmrates/core/limits.hpp"
 #include "svmrates/distributions/families.hpp"
+#include "svmrates/distributions/tilings/family_tilings.hpp"
 
 namespace svmrates {
 namespace {
@@ -30,17 +31,19 @@ class Embedding {
     return std::sqrt(square);
   }
 
-  void append(const Nodes& own, Nodes& nodes) const {
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      const std::span<double> z = nodes.add(own.margin[i], own.weight[i]);
-      for (std::size_t j = 0; j < own_; ++j) z[j] = own.x[i][j] - middle(j);
-      for (std::size_t j = 0; j < bent_; ++j) {
-        const double angle = z[j] / radius(j);
-        z[j] = radius(j) * std::sin(angle);
-        z[own_ + j] = radius(j) * std::cos(angle);
-      }
-      reflect(z);
+  void place(Point own, std::span<double> z) const {
+    std::ranges::fill(z, 0.0);
+    for (std::size_t j = 0; j < own_; ++j) z[j] = own[j] - middle(j);
+    for (std::size_t j = 0; j < bent_; ++j) {
+      const double angle = z[j] / radius(j);
+      z[j] = radius(j) * std::sin(angle);
+      z[own_ + j] = radius(j) * std::cos(angle);
     }
+    reflect(z);
+  }
+
+  void append(const Nodes& own, Nodes& nodes) const {
+    for (std::size_t i = 0; i < own.size(); ++i) place(own.x[i], nodes.add(own.margin[i], own.weight[i]));
   }
 
   // The coordinates of the nearest points of the manifold.
@@ -107,6 +110,11 @@ class Manifold final : public Distribution {
     partition.strata = embed(std::move(partition.strata));
     partition.trace = embed_output(std::move(partition.trace));
     return partition;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Tiling> tiling() const override {
+    return make_embedded_tiling(base_->tiling(), base_->dimension(),
+                                [this](Point own, std::span<double> z) { embedding_.place(own, z); });
   }
 
  private:

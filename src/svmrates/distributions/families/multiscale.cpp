@@ -3,6 +3,7 @@
 
 #include "svmrates/distributions/families.hpp"
 #include "svmrates/distributions/families/multiscale_rows.hpp"
+#include "svmrates/distributions/tilings/family_tilings.hpp"
 
 namespace svmrates {
 namespace {
@@ -71,6 +72,10 @@ class Multiscale final : public Distribution {
       }
     };
     return partition;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Tiling> tiling() const override {
+    return make_multiscale_tiling(rows_, noise_, dimension_);
   }
 
  private:

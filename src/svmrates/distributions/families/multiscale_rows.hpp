@@ -11,6 +11,8 @@ namespace svmrates {
 // x1 = exp(-q L) and the scale rho = exp(-(1 + q) L). The index is a double, since it can pass any integer type.
 class MultiscaleRows {
  public:
+  static constexpr double kDustHeight = 0x1p-44;
+
   struct Row {
     double top;
     double height;
@@ -24,12 +26,14 @@ class MultiscaleRows {
   };
 
   MultiscaleRows(const Noise& noise, double q, double i0)
-      : noise_(noise), q_(q), i0_(i0), dust_level_(level_of_height(0x1p-44)) {
+      : noise_(noise), q_(q), i0_(i0), dust_level_(level_of_height(kDustHeight)) {
     for (int i = 0; i < kCachedRows; ++i) cache_.push_back(compute(i));
   }
 
   [[nodiscard]] Row operator[](double i) const { return i < kCachedRows ? cache_[static_cast<int>(i)] : compute(i); }
 
+  [[nodiscard]] double q() const { return q_; }
+  [[nodiscard]] double i0() const { return i0_; }
   [[nodiscard]] double index(double level) const { return std::floor(i0_ * (std::exp(level) - 1)); }
   [[nodiscard]] double level(double i) const { return std::log1p(i / i0_); }
   [[nodiscard]] double level_of_mass(double beyond) const { return -std::log(beyond) / (noise_.m * (1 + q_)); }

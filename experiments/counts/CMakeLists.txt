@@ -1,0 +1,6 @@
+add_executable(svmrates_counts_experiment main.cpp)
+set_target_properties(svmrates_counts_experiment PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(svmrates_counts_experiment PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(svmrates_counts_experiment PRIVATE svmrates_counts svmrates_risk svmrates_svm)
+svmrates_compile_options(svmrates_counts_experiment)
+svmrates_optimise_lightly(svmrates_counts_experiment)

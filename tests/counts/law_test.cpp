@@ -1,0 +1,133 @@
+// Counts have the law of the distribution's own sampler.
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "counts/trial.hpp"
+#include "svmrates/distributions/cells/cell_law.hpp"
+
+namespace svmrates::testing {
+namespace {
+
+std::vector<Example> counted_examples() {
+  std::vector<Example> examples = example_distributions();
+  std::erase_if(examples, [](const Example& example) { return example.make()->intrinsic_dimension() > 3; });
+  examples.push_back({"multiscale", {{"alpha", 0.1}}});  // a third of its mass is dust
+  examples.push_back({"flat", {{"alpha", 1.0}, {"kappa", kInfinity}}});
+  examples.push_back({"formula", {{"dimension", 3.0}, {"eta", "0.1+0.8*(x1+x2+x3>1.4)"}, {"density", "1+x3"}}});
+  examples.push_back(
+      {"formula", {{"dimension", 2.0}, {"eta", "x1"}, {"density", "1+3e7*exp(-1e8*((x1-0.3)^2+(x2-0.7)^2))"}}});
+  return examples;
+}
+
+// The means of g(x), y g(x) and y m(x), for a wave g and the margin m. Each term is within [-1, 1].
+std::array<double, 3> probe_means(const Distribution& distribution, const Sample& sample) {
+  const std::vector<double> margins = distribution.margin(sample.x);
+  std::array<double, 3> means{};
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    double phase = 1;
+    for (int axis = 0; axis < sample.dimension(); ++axis) phase += (4 - axis) * sample.x[i][axis];
+    means[0] += sample.weight(i) * std::cos(phase);
+    means[1] += sample.weight(i) * std::cos(phase) * sample.y[i];
+    means[2] += sample.weight(i) * margins[i] * sample.y[i];
+  }
+  return means;
+}
+
+TEST(CountedLawSlow, BinsAndLonePointsAgreeWithTheSampler) {
+  constexpr std::size_t kPoints = 40'000;
+  for (const Example& example : counted_examples()) {
+    SCOPED_TRACE(example.name());
+    const CountedLaw law(example.make());
+    Rng rng = make_stream({});
+    const auto expected = probe_means(law.distribution(), law.distribution().draw(kPoints, rng));
+    const auto lone = probe_means(law.distribution(), CountedSample(law, kPoints, 1).rows({1e-12}));
+    const auto binned = probe_means(law.distribution(), CountedSample(law, 1'000'000, 1).rows({0.13}));
+    for (const int k : {0, 1, 2}) EXPECT_NEAR(lone[k], expected[k], 4 * std::sqrt(2.0 / kPoints)) << k;
+    // A node may lie on a jump of the margin.
+    for (const int k : {0, 1}) EXPECT_NEAR(binned[k], expected[k], 4 * std::sqrt(1.0 / kPoints)) << k;
+  }
+}
+
+// A label's mass that was wrong at one depth would put a false signal into all the tiles below it.
+TEST(CountedLaw, ExactMassesAddUpAlongRandomPaths) {
+  for (const Example& example : counted_examples()) {
+    const auto distribution = example.make();
+    const auto tiling = distribution->tiling();
+    if (!tiling->has_exact_masses()) continue;
+    KeyedStream stream(1);
+    const std::vector<Tile> roots = tiling->roots();
+    double total = 0;
+    for (const Tile& root : roots) total += root.total_mass();
+    EXPECT_NEAR(total, 1, 1e-14) << example.name();
+    for (std::size_t path = 0; path < 50; ++path) {
+      for (Tile tile = roots[path % roots.size()]; tile.length() > 1e-7 && tile.total_mass() > 1e-15;) {
+        const std::array<Tile, 2> parts = tiling->cut(tile);
+        // Less than a tenth of the noise in the tile at n = 2^50.
+        const double tolerance = 0.1 * std::sqrt(tile.total_mass() * 0x1p-50);
+        for (const int label : {0, 1}) {
+          ASSERT_NEAR(parts[0].mass[label] + parts[1].mass[label], tile.mass[label], tolerance)
+              << example.name() << ", from " << tile.first << " to " << tile.end;
+        }
+        tile = parts[stream.bits() % 2];
+      }
+    }
+  }
+}
+
+// The share of the label +1 in x < 0.3, which is no tile's face, against its integral, to within the noise of 3e-8.
+TEST(CountedLaw, MassesAreRightAtTheLargestSize) {
+  const auto positive_share = [](const Example& example) {
+    const Sample rows = CountedSample(CountedLaw(example.make()), kLargestCountedSample, 1)
+                            .rows({.length = 0.3, .lattice_corner = std::vector{0.0}});
+    return rows.weights.at(1);
+  };
+  // Mass v^2 / 2 within the depth v = 1 - 2x, where eta = (1 - v^0.5) / 2.
+  EXPECT_NEAR(positive_share({"flat", {{"alpha", 2.5}, {"kappa", 4.0}}}), (1 - 0.16) / 4 - (1 - std::pow(0.4, 2.5)) / 5,
+              5e-8);
+  EXPECT_NEAR(positive_share({"formula", {{"eta", "sin(x)"}, {"density", "exp(x)"}}}),
+              (std::exp(0.3) * (std::sin(0.3) - std::cos(0.3)) + 1) / 2 / std::expm1(1), 5e-8);
+}
+
+// The lattice cuts each cell in two along each axis, through no tile's face.
+TEST(CountedLaw, AHistogramsCubesHaveTheCellsSignalAndBinomialNoise) {
+  const CountedLaw law(distribution("hypercube", {{"dimension", 2.0}, {"alpha", 1.0}, {"scale", 0.25}}));
+  const CellLayout& layout = dynamic_cast<const CellLaw&>(law.distribution()).layout();
+  const double side = layout.lattice.side();
+  const Sample rows =
+      CountedSample(law, kLargestCountedSample, 1).rows({.length = side, .lattice_corner = {{0.4 * side, 0}}});
+  std::map<std::pair<int, int>, double> signal;  // of each cube, observed less expected
+  std::map<std::pair<int, int>, double> mass;
+  const auto cube = [&](double x1, double x2) {
+    return std::pair<int, int>(static_cast<int>(std::floor(x1 / side - 0.4)), static_cast<int>(x2 / side));
+  };
+  for (std::size_t i = 0; i < rows.size(); ++i) signal[cube(rows.x[i][0], rows.x[i][1])] += rows.y[i] * rows.weights[i];
+  for (std::uint32_t cell = 0; cell < layout.lattice.count(); ++cell) {
+    for (const auto& [along, share] : {std::pair{0.15, 0.3}, {0.65, 0.7}}) {
+      std::array x{along, 0.5};
+      layout.lattice.move_into_core(cell, x);
+      signal[cube(x[0], x[1])] -= share * layout.cell_mass * layout.margin_of(cell);
+      mass[cube(x[0], x[1])] += share * layout.cell_mass;
+    }
+  }
+  Moments scores;
+  for (const auto& [key, total] : mass) scores.values.push_back(signal[key] / std::sqrt(total * 0x1p-50));
+  EXPECT_NEAR(scores.mean(), 0, 4 / std::sqrt(scores.count()));
+  EXPECT_NEAR(scores.variance(), 1, 4 * std::sqrt(2 / scores.count()));
+}
+
+// On the uniform law the mean of n points has the variance 1 / (12 n). Bins' centres would show 3/4 of it.
+TEST(CountedLaw, RowsKeepTheNoiseWithinABin) {
+  const CountedLaw law(distribution("flat", {{"alpha", 1.0}, {"kappa", kInfinity}}));
+  Moments scaled;
+  for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+    const Sample rows = CountedSample(law, kLargestCountedSample, seed).rows({0.5});
+    double mean = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) mean += rows.weights[i] * (rows.x[i][0] - 0.5);
+    scaled.values.push_back(mean * std::sqrt(12 * 0x1p50));
+  }
+  EXPECT_NEAR(scaled.variance(), 1, 4 * scaled.error_of_variance());
+}
+
+}  // namespace
+}  // namespace svmrates::testing
