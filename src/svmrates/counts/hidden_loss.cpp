@@ -102,11 +102,11 @@ double hidden_at_kink(const WeighedBin& weighed, const ValueRange& f, const Loss
   return sum;
 }
 
-// The nodes misplace the boundary by about an eighth of the bin, and what counts there is the labels' difference.
+// The nodes misplace the boundary by up to a third of the bin, and what counts there is the labels' difference.
 double hidden_at_zero(const WeighedBin& weighed, const ValueRange& f) {
   if (f.high + f.bulge < 0 || f.low - f.bulge >= 0) return 0;
   const ByLabel points = weighed.bin.points();
-  return (std::abs(points[1] - points[0]) + std::sqrt(points[0] + points[1])) / 8;
+  return (std::abs(points[1] - points[0]) + std::sqrt(points[0] + points[1])) / 3;
 }
 
 // Calls visit(place, points of each label there, the mean margin around it).
