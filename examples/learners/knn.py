@@ -1,14 +1,15 @@
-"""scikit-learn's k-nearest neighbours, with k about n^(2/(2+d)): the classical choice for a Lipschitz eta."""
+"""scikit-learn's k-nearest neighbours. The config declares k as a hyperparameter, and its schedule sets it."""
 
 from protocol import Array, Model, serve
 from sklearn.neighbors import KNeighborsRegressor
 
 
-def train(x: Array, y: Array, seed: int) -> Model:
+def train(x: Array, y: Array, seed: int, k: int) -> Model:
     n, d = x.shape
-    k = min(int(n ** (2 / (2 + d))) | 1, n)  # odd, so that no vote is tied
+    k = min(k, n)
+    radius = (k / n) ** (1 / d) / 2  # about that of k neighbours in the unit cube
     # The mean label of the neighbours estimates 2 eta - 1.
-    return Model(KNeighborsRegressor(n_neighbors=k).fit(x, y).predict)
+    return Model(KNeighborsRegressor(n_neighbors=k).fit(x, y).predict, {"length_scale": radius / 4})
 
 
 serve(train)
