@@ -12,6 +12,9 @@ struct MethodRow {
 
 constexpr std::array kBuiltInMethods{
     MethodRow{"svm", make_svm},
+    MethodRow{"knn", make_knn},
+    MethodRow{"histogram", make_histogram},
+    MethodRow{"kernel-average", make_kernel_average},
 };
 
 }  // namespace
