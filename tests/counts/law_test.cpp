@@ -116,6 +116,29 @@ TEST(CountedLaw, AHistogramsCubesHaveTheCellsSignalAndBinomialNoise) {
   EXPECT_NEAR(scores.variance(), 1, 4 * std::sqrt(2 / scores.count()));
 }
 
+// The vote's risk is a binomial sum, which the family knows. It tests the tails of the cells' counts.
+TEST(CountedLawSlow, AVoteInEachCellHasItsKnownRisk) {
+  for (const auto& [log_size, scale] : {std::pair{10, 0.6}, {15, 0.4}}) {
+    const CountedLaw law(distribution("hypercube", {{"dimension", 2.0}, {"alpha", 2.0}, {"scale", scale}}));
+    const CellLayout& layout = dynamic_cast<const CellLaw&>(law.distribution()).layout();
+    const Binning cells{.length = layout.lattice.side(), .lattice_corner = {{0, 0}}};
+    const double n = std::exp2(log_size);
+    Moments risks;
+    for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+      const Sample rows = CountedSample(law, static_cast<std::uint64_t>(n), seed).rows(cells);
+      std::vector<double> lead(layout.lattice.count());
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        const auto cell = layout.lattice.cell_at(rows.x[i]);
+        if (cell) lead[*cell] += rows.y[i] * rows.weights[i] * layout.margin_of(*cell);
+      }
+      double errors = 0;
+      for (const double votes : lead) errors += std::abs(votes) < 1e-12 ? 0.5 : static_cast<double>(votes < 0);
+      risks.values.push_back(errors * layout.cell_mass * layout.margin);
+    }
+    EXPECT_NEAR(risks.mean(), law.distribution().scaled_family()->vote_risk(scale, n), 4 * risks.error_of_mean());
+  }
+}
+
 // On the uniform law the mean of n points has the variance 1 / (12 n). Bins' centres would show 3/4 of it.
 TEST(CountedLaw, RowsKeepTheNoiseWithinABin) {
   const CountedLaw law(distribution("flat", {{"alpha", 1.0}, {"kappa", kInfinity}}));
