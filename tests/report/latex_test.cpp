@@ -29,7 +29,7 @@ TEST(Latex, WritesNumbersForMathMode) {
 TEST(Latex, MethodsStateTheStudy) {
   const std::string text = methods_tex(invented_study(kThreeCells));
   // With lambda = 1/2 and gamma = 32 at n = 16, and a = b = 0.8: c1 = 16^0.8 / 2 and c2 = 32 / 16^0.8.
-  for (const char* fact : {"\\emph{sphere}", "$a = 0.8$, $b = 0.8$, $c_1 = 4.595$, $c_2 = 3.482$ (cell 1)",
+  for (const char* fact : {"\\emph{sphere}", "4.595\\, n^{-0.8}$, $\\gamma_n = 3.482\\, n^{0.8}$ (cell 1)",
                            "oracle constants", "64 separate samples of size 16", "16, 64, 256, 1024",
                            "2 independent samples", "95\\% interval", "Janková (2012), Theorem 9", "svmrates 1.2.3"}) {
     EXPECT_THAT(text, HasSubstr(fact));

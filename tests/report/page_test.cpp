@@ -30,8 +30,8 @@ addEventListener("load", () => {
 TEST(Page, HasEachCellsConstantsFailuresAndAllowance) {
   const std::string page = report_page(troubled_study(), {});
   // The allowance is 4 log(log 1024 / log 16) / log 64.
-  for (const char* fact : {"c1 = 4.595 and c2 = 3.482 (oracle constants", "n = 16, replicate 1", "log allowance",
-                           ">0.881<", "svmrates run study.json", "1.2.3"}) {
+  for (const char* fact : {"lambda = 4.595 n^-0.8 and gamma = 3.482 n^0.8", "oracle constants", "n = 16, replicate 1",
+                           "log allowance", ">0.881<", "svmrates run study.json", "1.2.3"}) {
     EXPECT_THAT(page, HasSubstr(fact));
   }
 }

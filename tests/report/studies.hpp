@@ -65,6 +65,7 @@ inline StudyResult troubled_study() {
     if (cell == 1 && fit.n >= 256) fit.excess_zero_one = 0;
     return cell != 2 || fit.n != 1024;
   });
+  result.cells[1].curves[0].fit.vanishes_from = 256;  // four zeros alone could be luck
   result.name = result.cells[0].cell.label = result.cells[0].cell.settings = kAwkwardText;
   result.cells[0].cell.spec.distribution["eta"] = kAwkwardText;
   result.extensions = {{"2020-01-03T00:00:00.000Z", {"added sizes 1024: " + kAwkwardText}}};

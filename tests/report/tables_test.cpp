@@ -11,14 +11,20 @@ namespace svmrates::testing {
 namespace {
 
 using ::testing::Contains;
-using ::testing::Each;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
 std::vector<std::string> column_of(const ReadingTable& table, const std::string& heading) {
   const auto column = std::ranges::find(table.columns, heading, &ReadingTable::Column::heading);
-  return column == table.columns.end() ? std::vector<std::string>() : column->entries;
+  if (column == table.columns.end()) throw std::out_of_range("the table has no column " + heading);
+  return column->entries;
+}
+
+std::vector<std::string> headings_of(const ReadingTable& table) {
+  std::vector<std::string> headings;
+  std::ranges::transform(table.columns, std::back_inserter(headings), &ReadingTable::Column::heading);
+  return headings;
 }
 
 TEST(Wording, RoundsToWhatTheIntervalSupports) {
@@ -34,9 +40,10 @@ TEST(RateTable, SetsTheSlopeBesideTheory) {
   const ReadingTable table = rate_table(invented_study(kThreeCells));
   // Janková's Theorem 9 gives 2/5 at (1, 1) and 4/7 at (2, inf).
   EXPECT_THAT(column_of(table, "theory"), ElementsAre("0.400", "0.400", "0.571", "0.571", "0.400", "0.400"));
-  EXPECT_THAT(column_of(table, "beta"), Each("0.400"));
+  EXPECT_EQ(column_of(table, "beta"), std::vector<std::string>(6, "0.400"));
   EXPECT_THAT(column_of(table, "verdict"), ElementsAre("tight", "tight", "slower", "slower", "tight", "tight"));
-  EXPECT_THAT(column_of(table, "failed"), ElementsAre());
+  EXPECT_THAT(headings_of(table), Not(Contains("failed")));
+  EXPECT_THAT(column_of(rate_table(troubled_study()), "failed"), ElementsAre("1", "1", "0", "0", "0", "0"));
 }
 
 TEST(RateTable, NotesNameTheirCells) {
