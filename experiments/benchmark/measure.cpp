@@ -67,6 +67,20 @@ ChildRun run_in_child(double patience, const std::function<double()>& job) {
   return run;
 }
 
+Case family_case(const Values& values, std::size_t n, double lambda, double gamma) {
+  Parameters keys("", values);
+  const std::shared_ptr<const Distribution> family = make_distribution(keys);
+  const auto draw = [=] {
+    Rng rng = make_stream({.seed = 1, .purpose = "benchmark", .n = n});
+    return family->draw(n, rng);
+  };
+  const auto risks = [=](const DecisionFunction& f, const Loss& loss) {
+    const ExcessRisk risk = excess_risk(*family, f, loss, {.tolerance = 0.003});
+    return std::array{risk.zero_one.value, risk.surrogate.value};
+  };
+  return {n, family->dimension(), lambda, gamma, {}, draw, risks};
+}
+
 }  // namespace
 
 Case workload_case(int log_n, int dimension, const Values& model, std::optional<double> cost) {
@@ -82,21 +96,24 @@ Case workload_case(int log_n, int dimension, const Values& model, std::optional<
 
 // C = 1 at the first size of a study, with a kernel about as wide as the first row's cells.
 Case multiscale_case(int log_n, int dimension) {
-  Parameters keys("", {{"family", "multiscale"}, {"dimension", 1.0 * dimension}, {"alpha", 1.0}, {"kappa", 1.0}});
-  const std::shared_ptr<const Distribution> family = make_distribution(keys);
   const std::size_t n = std::size_t{1} << static_cast<unsigned>(log_n);
   const std::size_t first = dimension == 1 ? 256 : 2048;
   const double growth = static_cast<double>(n) / static_cast<double>(first);
-  const auto draw = [=] {
-    Rng rng = make_stream({.seed = 1, .purpose = "benchmark", .n = n});
-    return family->draw(n, rng);
-  };
-  const auto risks = [=](const DecisionFunction& f, const Loss& loss) {
-    const ExcessRisk risk = excess_risk(*family, f, loss, {.tolerance = 0.003});
-    return std::array{risk.zero_one.value, risk.surrogate.value};
-  };
-  const double gamma = (dimension == 1 ? 1e7 : 3e3) * std::pow(growth, 0.8 / dimension);
-  return {n, dimension, workload::lambda_at_cost(first, 1) * std::pow(growth, -0.8), gamma, {}, draw, risks};
+  return family_case({{"family", "multiscale"}, {"dimension", 1.0 * dimension}, {"alpha", 1.0}, {"kappa", 1.0}}, n,
+                     workload::lambda_at_cost(first, 1) * std::pow(growth, -0.8),
+                     (dimension == 1 ? 1e7 : 3e3) * std::pow(growth, 0.8 / dimension));
+}
+
+Case flat_case(int log_n, const FlatSetting& setting) {
+  const double n = std::exp2(log_n);
+  return family_case({{"family", "flat"}, {"dimension", 2.0}, {"alpha", setting.alpha}, {"kappa", setting.kappa}},
+                     static_cast<std::size_t>(n), setting.lambda_constant * std::pow(n, -setting.lambda_exponent),
+                     setting.gamma_constant * std::pow(n, setting.gamma_exponent));
+}
+
+Case one_hot_case(std::size_t n, double flipped, double cost, double gamma) {
+  const auto draw = [=] { return workload::draw_one_hot(n, flipped); };
+  return {n, draw().dimension(), workload::lambda_at_cost(n, cost), gamma, {{"offset", true}}, draw, {}};
 }
 
 Timing time_fit(const Case& problem, const Sample& sample, const FitOptions& options) {

@@ -25,6 +25,18 @@ struct Case {
 [[nodiscard]] Case workload_case(int log_n, int dimension, const Values& model = {}, std::optional<double> cost = {});
 // The multiscale family at alpha = kappa = 1 under the jankova-9 schedule.
 [[nodiscard]] Case multiscale_case(int log_n, int dimension);
+// The flat family in d = 2 under the jankova-9 schedule, with lambda = c_lambda n^-a and gamma = c_gamma n^b.
+struct FlatSetting {
+  double alpha;
+  double kappa;
+  double lambda_constant;
+  double lambda_exponent;
+  double gamma_constant;
+  double gamma_exponent;
+};
+[[nodiscard]] Case flat_case(int log_n, const FlatSetting& setting);
+// 126 one-hot features, with an offset. It has no risks, and so no audit.
+[[nodiscard]] Case one_hot_case(std::size_t n, double flipped, double cost, double gamma);
 
 struct Timing {
   double seconds = 0;  // of this thread's CPU time: the median of up to five fits

@@ -67,15 +67,16 @@ void exact_rows(int shrink) {
 
 void cost_rows(int shrink) {
   for (const int dimension : {1, 2, 3}) {
-    const Case problem = workload_case(14 - shrink, dimension, {}, 100);
-    compare_until_settled(shrink, label(problem) + " C=100", problem, std::array{1000, 50, 10}.at(dimension - 1));
+    const Case problem = workload_case(14 - shrink, dimension, {{"offset", true}}, 100);
+    compare_until_settled(shrink, label(problem) + " C=100 offset", problem,
+                          std::array{1000, 50, 10}.at(dimension - 1));
   }
 }
 
 void dimension_rows(int shrink) {
   for (const int dimension : {4, 5}) {
-    const Case problem = workload_case(16 - shrink, dimension);
-    compare_until_settled(shrink, label(problem), problem, 30);
+    const Case problem = workload_case(16 - shrink, dimension, {{"offset", true}});
+    compare_until_settled(shrink, label(problem) + " offset", problem, 30);
   }
 }
 
@@ -104,6 +105,45 @@ void multiscale_rows(int shrink) {
     const double megabytes = peak_bytes(problem, ours.level) / 1e6;
     print_row(shrink, "multiscale " + label(problem), fmt::format("{:.3g} s, {:.0f} MB", ours.seconds, megabytes),
               log_n == 20 ? "4 s, 300 MB" : "", ours.seconds < 4 && megabytes < 300 && ours.passed(), ours.settings());
+  }
+}
+
+// At each level that an audit may ask for. The constants are those that the atlas calibrated.
+void flat_rows(int shrink) {
+  for (const FlatSetting& setting : {FlatSetting{1, 1, 0.165, 0.8, 1.23, 0.4}, {1, 4, 0.165, 0.8, 2.46, 0.4}}) {
+    const Case problem = flat_case(17 - shrink, setting);
+    const Sample sample = problem.draw();
+    for (const int level : {2, 3, 4, 5}) {
+      const Timing ours = time_fit(problem, sample, options_at_level(level, 2));
+      print_row(shrink, fmt::format("flat ({}, {}) {} level {}", setting.alpha, setting.kappa, label(problem), level),
+                fmt::format("{:.3g} s", ours.seconds), "", true,
+                fmt::format("{}, {} iterations, {}", ours.fit.algorithm, ours.fit.iterations,
+                            to_string(ours.fit.stop_reason)));
+    }
+  }
+}
+
+// At the default gap, as `svmrates fit` has it, against LIBSVM's default tolerance.
+void one_hot_rows(int shrink) {
+  struct Setting {
+    double flipped;
+    double cost;
+    double gamma;
+  };
+  for (const auto& [flipped, cost, gamma] : {Setting{0, 1, 1. / 126},
+                                             {0, 100, 1. / 126},
+                                             {0, 1000, 0.001},
+                                             {0, 1, 0.5},
+                                             {0.05, 1, 0.05},
+                                             {0.05, 100, 1. / 126}}) {
+    const Case problem = one_hot_case(6500U >> static_cast<unsigned>(shrink), flipped, cost, gamma);
+    const Timing ours = time_fit(problem, problem.draw(), {});
+    const PeerTiming peer = time_libsvm(problem, kInfinity);
+    const double ratio = peer.seconds / ours.seconds;
+    print_row(shrink, fmt::format("one-hot, {:g}% wrong labels, C={:g} gamma={:.2g}", 100 * flipped, cost, gamma),
+              fmt::format("{:.1f} x LIBSVM", ratio), "1 x", ratio >= 1 && ours.fit.finished(),
+              fmt::format("{:.3g} s against {:.3g} s; objectives differ by {:.0e}", ours.seconds, peer.seconds,
+                          std::abs(ours.fit.objective / peer.objective.value_or(kNaN) - 1)));
   }
 }
 
@@ -160,7 +200,8 @@ std::span<const Section> sections() {
   static constexpr std::array kSections{
       Section{"large", large_rows}, Section{"small", small_rows},          Section{"multiscale", multiscale_rows},
       Section{"losses", loss_rows}, Section{"exact", exact_rows},          Section{"cost", cost_rows},
-      Section{"auto", choice_rows}, Section{"dimensions", dimension_rows}, Section{"growth", growth_rows}};
+      Section{"auto", choice_rows}, Section{"dimensions", dimension_rows}, Section{"growth", growth_rows},
+      Section{"flat", flat_rows},   Section{"one-hot", one_hot_rows}};
   return kSections;
 }
 

@@ -51,5 +51,21 @@ TEST(Loss, DualAndDerivativesFollowFromTheValue) {
   }
 }
 
+TEST(Loss, PropertiesFollowFromTheValue) {
+  for (const auto& loss : every_loss()) {
+    EXPECT_EQ(loss->is_hinge(), loss->value(-2) == 3 && loss->value(2) == 0) << loss->name();
+    EXPECT_EQ(loss->excess_is_squared_distance(), std::abs(loss->excess(0.5, 2.5) - 4) < 1e-12) << loss->name();
+    EXPECT_EQ(loss->has_bounded_minimiser(), loss->value(1) == 0) << loss->name();
+  }
+}
+
+// Where 2 eta - 1 = h everywhere, f = 0 errs by h and has a squared distance of h^2, so the bound E / h is attained.
+TEST(Loss, BoundUnderAMarginIsSharpForLeastSquares) {
+  const auto loss = make_loss("least-squares");
+  EXPECT_DOUBLE_EQ(loss->zero_one_bound_under_margin(loss->excess(0.4, 0), {.margin_bound = 0.4}), 0.4);
+  EXPECT_EQ(loss->zero_one_bound_under_margin(0.1, {}), kInfinity);
+  EXPECT_EQ(make_loss("logistic")->zero_one_bound_under_margin(0.1, {.margin_bound = 0.4}), kInfinity);
+}
+
 }  // namespace
 }  // namespace svmrates

@@ -28,8 +28,11 @@ class Libsvm {
   }
 
   Libsvm(const Sample& sample, const svm_parameter& parameter) : labels_(sample.y.begin(), sample.y.end()) {
-    for (std::size_t i = 0; i < sample.size(); ++i) append(sample.x[i], nodes_);
-    for (std::size_t i = 0; i < sample.size(); ++i) rows_.push_back(&nodes_[i * (sample.dimension() + 1)]);
+    nodes_.reserve(sample.size() * (sample.dimension() + 1));
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      rows_.push_back(nodes_.data() + nodes_.size());
+      append(sample.x[i], nodes_);
+    }
     const svm_problem problem{static_cast<int>(sample.size()), labels_.data(), rows_.data()};
     // The library gives its objective only in a message.
     static double printed = 0;
@@ -57,7 +60,9 @@ class Libsvm {
 
  private:
   static void append(Point x, std::vector<svm_node>& nodes) {
-    for (std::size_t j = 0; j < x.size(); ++j) nodes.push_back({static_cast<int>(j) + 1, x[j]});
+    for (std::size_t j = 0; j < x.size(); ++j) {
+      if (x[j] != 0) nodes.push_back({static_cast<int>(j) + 1, x[j]});
+    }
     nodes.push_back({-1, 0});
   }
 

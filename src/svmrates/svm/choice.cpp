@@ -8,14 +8,23 @@
 #include "svmrates/core/text.hpp"
 #include "svmrates/svm/dual/matrix_system.hpp"
 #include "svmrates/svm/exact/kernel_sums.hpp"
+#include "svmrates/svm/grid/plane_system.hpp"
 
 namespace svmrates {
 namespace {
 
+constexpr int kLeastChosenTaps = 8;
+constexpr double kGapsPerKernelError = 10;
+constexpr std::size_t kSmallSample = 2000;  // the exact solver's second-order method takes about a second
+// The cost model. The grid is not greedy, so it takes several steps for each of the exact solver's.
+constexpr double kGridStepsPerExactStep = 5;
+constexpr double kNodeNanoseconds = 10;
+constexpr double kExactStepNanoseconds = 200;  // besides its row of the kernel matrix
+
 // The fewest taps at which the kernel's error, which the objective feels in proportion to C, is a tenth of the gap.
 int taps_for(double gap, double cost) {
-  int taps = 8;
-  while (Stencil::kernel_error(taps) * std::max(cost, 1.0) > gap / 10 && taps <= kMaxTaps) taps += 2;
+  int taps = kLeastChosenTaps;
+  while (Stencil::kernel_error(taps) * std::max(cost, 1.0) > gap / kGapsPerKernelError && taps <= kMaxTaps) taps += 2;
   return taps;
 }
 
@@ -28,15 +37,16 @@ double stored_nodes(double n, const BoundingBox& box, double gamma, int taps) {
   return std::min(nodes, n * std::pow(taps, box.low.size()));
 }
 
-// Compares the cost of one coordinate step. The grid takes several times as many, since it is not greedy.
+// Compares the cost of one coordinate step.
 bool grid_is_faster(double n, const BoundingBox& box, double gamma, int taps, const Kernel& kernel) {
   const int dimension = static_cast<int>(box.low.size());
   if (dimension == 1) return true;
   double widest = 0;
   for (int axis = 0; axis < dimension; ++axis) widest = std::max(widest, box.high[axis] - box.low[axis]);
-  const double row = n * std::min(1.0, 2 * kernel.reach(gamma, 1e-20) / widest);
-  const double grid = 5 * Stencil::nanoseconds(dimension, taps) + 10 * stored_nodes(n, box, gamma, taps) / n;
-  return grid < 200 + row * (2 + 0.15 * dimension);
+  const double row = n * std::min(1.0, 2 * kernel.reach(gamma, KernelColumns::kNegligible) / widest);
+  const double grid = kGridStepsPerExactStep * Stencil::nanoseconds(dimension, taps) +
+                      kNodeNanoseconds * stored_nodes(n, box, gamma, taps) / n;
+  return grid < kExactStepNanoseconds + row * KernelColumns::nanoseconds(dimension);
 }
 
 Methods methods_for(const ModelSpec& spec, const std::string& algorithm) {
@@ -62,7 +72,7 @@ Choice choose_solver(std::size_t n, const BoundingBox& box, double gamma, double
     throw InputError("solver grid cannot number its nodes over data this wide at gamma = {}; use exact or auto", gamma);
   }
   // A small sample need not put up with a grid that is too coarse.
-  if (!possible || ((wanted > kMaxTaps || spec.hard_margin) && n <= 2000)) return exact;
+  if (!possible || ((wanted > kMaxTaps || spec.hard_margin) && n <= kSmallSample)) return exact;
   return grid_is_faster(static_cast<double>(n), box, gamma, grid.taps, *spec.kernel) ? grid : exact;
 }
 
@@ -82,6 +92,8 @@ FitOptions options_at_level(int level, int dimension) {
   return {.gap = rung.gap, .taps = dimension == 1 ? rung.line_taps : rung.taps};
 }
 
+// The bytes for each point and node are measured. A second-order method holds a matrix and its factor, 16 bytes an
+// entry.
 std::size_t estimate_peak_bytes(std::size_t n, int dimension, double gamma, const ModelSpec& spec) {
   const BoundingBox cube(dimension, 1);
   const auto count = static_cast<double>(n);
@@ -95,7 +107,8 @@ std::size_t estimate_peak_bytes(std::size_t n, int dimension, double gamma, cons
   }
   const double nodes = stored_nodes(count, cube, gamma, choice.taps);
   if (dimension == 1) return static_cast<std::size_t>(200 * count + (8 * choice.taps + 64) * nodes);
-  return static_cast<std::size_t>(count * (100 + 16 * dimension) + 32 * nodes + matrices / 3);
+  const double plane = dimension == 2 ? PlaneSystem::kBytesPerRow * std::min<double>(count, PlaneSystem::kMostRows) : 0;
+  return static_cast<std::size_t>(count * (100 + 16 * dimension) + 32 * nodes + matrices / 3 + plane);
 }
 
 }  // namespace svmrates

@@ -12,6 +12,8 @@
 namespace svmrates {
 namespace {
 
+constexpr double kLargestCoordinate = 1e150;  // whose square is still a double
+
 void check_sample(const Sample& sample) {
   const std::size_t n = sample.size();
   if (n == 0 || n > limits::kSampleSize) {
@@ -24,7 +26,7 @@ void check_sample(const Sample& sample) {
   }
   for (std::size_t k = 0; k < n * dimension; ++k) {
     const double coordinate = sample.x.coordinates[k];
-    if (!(std::abs(coordinate) <= 1e150)) {
+    if (!(std::abs(coordinate) <= kLargestCoordinate)) {
       throw InputError("point {} must have coordinates within +-1e150, got {}", k / dimension + 1, coordinate);
     }
   }

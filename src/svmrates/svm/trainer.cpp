@@ -1,5 +1,6 @@
 #include "svmrates/svm/trainer.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "svmrates/svm/dual/proximal.hpp"
@@ -11,6 +12,10 @@ namespace {
 
 // Costs for a hard margin, times the largest k(x, x). Past the last, rounding swamps the margins.
 constexpr std::array kHardMarginCosts{1e2, 1e5, 1e8, 1e10};
+constexpr double kTypicalHardMarginCost = 1e4;  // for choosing the taps
+constexpr double kHardMarginGapDivisor = 100;   // dividing f by its least margin widens the soft margin's gap
+constexpr double kNegligibleWeight = 1e-30;     // of the largest; stands in for 0, by which a cost would divide
+constexpr double kOffsetOfOneClass = 750;       // exp(-750) is 0 in a double
 
 std::size_t widest_axis(const BoundingBox& box) {
   std::size_t widest = 0;
@@ -36,7 +41,7 @@ DualFitter::DualFitter(const Sample& sample, const ModelSpec& spec, double gamma
     : sample_(sample), spec_(spec), options_(options) {
   const std::size_t n = sample.size();
   const BoundingBox box(sample.x);
-  const double cost = spec.hard_margin ? 1e4 : largest_weight(sample) / (2 * least_lambda);
+  const double cost = spec.hard_margin ? kTypicalHardMarginCost : largest_weight(sample) / (2 * least_lambda);
   choice_ = choose_solver(n, box, gamma, cost, spec, options);
   gram_ = choice_.solver == Solver::grid ? make_grid_gram(sample, box, gamma, choice_.taps, options.grid_shift)
                                          : make_exact_gram(sample, widest_axis(box), spec.kernel, gamma);
@@ -62,7 +67,7 @@ void DualFitter::start_from(const FitResult& earlier) {
 void DualFitter::set_costs(double lambda) {
   const Proximal proximal(problem_);
   const std::vector<Row>& order = gram_->order();
-  const double negligible = 1e-30 * largest_weight(sample_);  // stands in for a weight of 0
+  const double negligible = kNegligibleWeight * largest_weight(sample_);
   bool is_zero = point_.offset == 0;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const double cost = std::max(sample_.weight(order[i]), negligible) / (2 * lambda);
@@ -82,7 +87,7 @@ Outcome DualFitter::solve(double gap) {
   if (spec_.offset && other_class == problem_.labels.end()) {
     // The offset alone has no loss; for the logistic loss, none that a double can hold.
     std::fill(point_.coefficients.begin(), point_.coefficients.end(), 0.0);
-    point_.offset = problem_.labels[0] * std::min(spec_.loss->minimiser(1), 750.0);
+    point_.offset = problem_.labels[0] * std::min(spec_.loss->minimiser(1), kOffsetOfOneClass);
     gram_->update_margins(point_);
   }
   return solve_dual(*gram_, problem_, point_, choice_.methods, gap, options_.max_iterations);
@@ -98,7 +103,7 @@ Outcome DualFitter::solve_hard_margin() {
     std::fill(point_.coefficients.begin(), point_.coefficients.end(), 0.0);
     point_.offset = 0;
     gram_->update_margins(point_);
-    outcome = solve(options_.gap / 100);
+    outcome = solve(options_.gap / kHardMarginGapDivisor);
     outcome.iterations = iterations += outcome.iterations;
     const double least = *std::min_element(point_.margins.begin(), point_.margins.end());
     if (outcome.stop_reason == StopReason::iteration_limit) return outcome;

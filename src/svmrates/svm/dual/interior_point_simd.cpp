@@ -16,6 +16,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace svmrates::HWY_NAMESPACE {
 
+constexpr double kShareOfLongestStep = 0.995;  // stays inside the bounds
+// mu starts at this many times the mean gap of a unit of cost, which is far enough inside for long steps.
+constexpr double kStartingGaps = 100;
+constexpr double kLeastStartingMu = 1e-6;
+constexpr double kGoalsPerFloor = 10;  // the path is followed to a tenth of the goal at most
+// With the equations met to rounding, the method gives up after this many checks that miss the goal.
+constexpr double kNoInfeasibility = 1e-12;
+constexpr int kMostChecks = 12;
+
 // Unlike std::max, this returns a value, which lets the loops below vectorise.
 HWY_INLINE double greater(double a, double b) { return a > b ? a : b; }
 
@@ -55,7 +64,7 @@ class InteriorPoint {
     const double mu = std::max(target_after_predictor(), floor) / (2 * total_cost_);
     prepare_corrector(mu);
     const double offset_step = sub_.solve({shifts_, size_}, {dv_, size_}, {du_, size_});
-    const double length = std::min(1.0, 0.995 * longest_step(mu));
+    const double length = std::min(1.0, kShareOfLongestStep * longest_step(mu));
     if (!std::isfinite(length * offset_step)) {
       complementarity_ = kNaN;
       return;
@@ -76,7 +85,7 @@ class InteriorPoint {
     }
   }
 
-  // Mehrotra's rule: aim at the complementarity times the cube of the share of it that the predictor would leave.
+  // Mehrotra's rule: the target is  g (g' / g)^3,  where the predictor would take the complementarity from g to g'.
   double target_after_predictor() {
     double worst = 1;
     double second_order = 0;
@@ -163,16 +172,17 @@ class InteriorPoint {
 std::int64_t follow_central_path(Subproblem& sub, double goal, std::int64_t max_steps) {
   double total_cost = 0;
   for (const double cost : sub.problem.costs) total_cost += cost;
-  InteriorPoint method(sub, std::clamp(100 * sub.absolute_gap(sub.point) / total_cost, 1e-6, 1.0));
+  InteriorPoint method(sub,
+                       std::clamp(kStartingGaps * sub.absolute_gap(sub.point) / total_cost, kLeastStartingMu, 1.0));
   std::int64_t steps = 0;
-  for (int checks = 0; steps < max_steps && checks < 12 && method.complementarity() > 0;) {
-    method.step(goal / 10);
+  for (int checks = 0; steps < max_steps && checks < kMostChecks && method.complementarity() > 0;) {
+    method.step(goal / kGoalsPerFloor);
     ++steps;
     if (method.complementarity() > 2 * goal) continue;
     // The margins, updated step by step, have drifted.
     sub.update_margins(sub.point);
     if (sub.absolute_gap(sub.point) <= goal) break;
-    if (method.infeasibility() < 1e-12) ++checks;
+    if (method.infeasibility() < kNoInfeasibility) ++checks;
   }
   return steps;
 }

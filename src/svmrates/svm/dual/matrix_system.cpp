@@ -3,6 +3,12 @@
 #include <cmath>
 
 namespace svmrates {
+namespace {
+
+// Of the diagonal. Products of smaller entries would be subnormal, and so very slow.
+constexpr double kNegligibleEntry = 1e-25;
+
+}  // namespace
 
 MatrixSystem::MatrixSystem(std::span<const std::size_t> first_columns,
                            const std::function<void(std::size_t, std::span<double>)>& fill)
@@ -11,8 +17,7 @@ MatrixSystem::MatrixSystem(std::span<const std::size_t> first_columns,
     const std::size_t first = first_columns[i];
     const std::span<double> entries(output_.data(), i + 1 - first);
     fill(i, entries);
-    // Products of negligible entries would be subnormal, and so very slow.
-    const double negligible = 1e-25 * entries.back();
+    const double negligible = kNegligibleEntry * entries.back();
     for (std::size_t j = first; j <= i; ++j) {
       matrix_(i, j) = std::abs(entries[j - first]) < negligible ? 0 : entries[j - first];
       if (j / Skyline::kPanel == i / Skyline::kPanel) matrix_(j, i) = matrix_(i, j);

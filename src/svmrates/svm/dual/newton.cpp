@@ -10,13 +10,35 @@
 namespace svmrates {
 namespace {
 
+// A loss with a kink starts smoothed over this width of margins, which is divided at each new centre.
+constexpr double kFirstSmoothing = 0.1;
+constexpr double kSmoothingDivisor = 5;
+constexpr double kLeastShiftsOfSmoothing = 100;  // keeps the equations well above the factorisation's limit
+constexpr double kProximalTolerance = 1e-7;      // its square is near rounding
+constexpr double kLeastLossCurvature = 1e-20;    // keeps 1 / phi'' finite where the loss is flat
+// The line search ends where the derivative is within these shares of its start, before and past the minimum. Each
+// trial lies within these shares of the bracket.
+constexpr double kSlopeBeforeMinimum = 0.2;
+constexpr double kSlopePastMinimum = 0.05;
+constexpr double kLeastBracketShare = 0.2;
+constexpr double kMostBracketShare = 0.9;
+constexpr int kMostLineTrials = 40;
+// The gap is worth computing, and the smoothed problem is solved, at decrements of these multiples of the goal, or at
+// this share of the error that smoothing leaves anyway.
+constexpr double kGoalsToCheck = 1e3;
+constexpr double kGoalsWhenSolved = 1e-3;
+constexpr double kShareOfSmoothingError = 0.1;
+// The method gives up after this many solved problems in a row that do not cut the gap to this share.
+constexpr int kMostIdleSteps = 12;
+constexpr double kProgress = 0.9;
+
 class SmoothedNewton {
  public:
   explicit SmoothedNewton(Subproblem& sub)
       : sub_(sub),
         size_(sub.problem.size()),
         proximal_(sub.problem),
-        smoothing_(proximal_.is_rough() ? 0.1 : 0),
+        smoothing_(proximal_.is_rough() ? kFirstSmoothing : 0),
         centre_(sub.point.coefficients),
         implied_(size_),
         shifts_(size_),
@@ -62,14 +84,14 @@ class SmoothedNewton {
 
   void recentre() {
     centre_ = implied_;
-    smoothing_ /= 5;
+    smoothing_ /= kSmoothingDivisor;
     sub_.update_margins(sub_.point);
     linearise(0);
   }
 
  private:
   [[nodiscard]] double stiffness(std::size_t i) const {
-    return std::max(smoothing_, sub_.problem.costs[i] * sub_.least_shift() * 100);
+    return std::max(smoothing_, sub_.problem.costs[i] * sub_.least_shift() * kLeastShiftsOfSmoothing);
   }
 
   // The smoothed loss's slopes and inverse curvatures, this far along the step.
@@ -77,9 +99,9 @@ class SmoothedNewton {
     for (std::size_t i = 0; i < size_; ++i) {
       const double cost = sub_.problem.costs[i];
       const double margin = sub_.point.margins[i] + length * change_[i];
-      const Proximal::Solution at = proximal_.solve(margin, centre_[i] / cost, stiffness(i), 1e-7);
+      const Proximal::Solution at = proximal_.solve(margin, centre_[i] / cost, stiffness(i), kProximalTolerance);
       implied_[i] = cost * at.slope;
-      shifts_[i] = (stiffness(i) + 1 / std::max(at.curvature, 1e-20)) / cost;
+      shifts_[i] = (stiffness(i) + 1 / std::max(at.curvature, kLeastLossCurvature)) / cost;
     }
   }
 
@@ -102,11 +124,14 @@ class SmoothedNewton {
     for (int trial = 0;; ++trial) {
       linearise(length);
       const double here = slope(length);
-      if ((here <= 0.05 * decrement && (here >= -0.2 * decrement || trial == 0)) || trial == 40) return length;
+      const bool is_near =
+          here <= kSlopePastMinimum * decrement && (here >= -kSlopeBeforeMinimum * decrement || trial == 0);
+      if (is_near || trial == kMostLineTrials) return length;
       (here < 0 ? low : high) = length;
       (here < 0 ? low_slope : high_slope) = here;
       const double share = low_slope / (low_slope - high_slope);
-      length = low + (high - low) * (share > 0.2 ? std::min(share, 0.9) : 0.2);
+      length =
+          low + (high - low) * (share > kLeastBracketShare ? std::min(share, kMostBracketShare) : kLeastBracketShare);
     }
   }
 
@@ -129,18 +154,20 @@ std::int64_t run_newton(Subproblem& sub, double goal, std::int64_t max_steps) {
   double best_gap = sub.absolute_gap(best);
   SmoothedNewton method(sub);
   std::int64_t steps = 0;
-  for (int idle = 0; steps < max_steps && idle < 12 && !(best_gap <= goal);) {
+  for (int idle = 0; steps < max_steps && idle < kMostIdleSteps && !(best_gap <= goal);) {
     const double decrement = method.step();
     ++steps;
-    if (decrement > std::max(1e3 * goal, 0.1 * method.smoothing_error())) continue;
+    if (decrement > std::max(kGoalsToCheck * goal, kShareOfSmoothingError * method.smoothing_error())) continue;
     DualPoint candidate = method.feasible_point();
     const double gap = sub.absolute_gap(candidate);
-    idle = gap < 0.9 * best_gap || decrement > 1e-3 * goal ? 0 : idle + 1;
+    idle = gap < kProgress * best_gap || decrement > kGoalsWhenSolved * goal ? 0 : idle + 1;
     if (!(gap >= best_gap) && std::isfinite(gap)) {
       best = std::move(candidate);
       best_gap = gap;
     }
-    if (decrement <= std::max(1e-3 * goal, 0.1 * method.smoothing_error())) method.recentre();
+    if (decrement <= std::max(kGoalsWhenSolved * goal, kShareOfSmoothingError * method.smoothing_error())) {
+      method.recentre();
+    }
   }
   sub.point = std::move(best);
   return steps;

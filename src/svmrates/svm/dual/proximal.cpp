@@ -7,6 +7,9 @@ namespace {
 
 constexpr double kJustBelowOne = 1 - 0x1p-50;
 constexpr int kRootSteps = 200;
+constexpr double kFarWrongMargin = -1e3;  // where a loss whose slope is bounded by 1 still keeps to that
+constexpr double kLeastKink = 1e-12;      // a smaller slope just left of 1 is that of a smooth loss
+constexpr double kMarginRounding = 1e-15;
 
 }  // namespace
 
@@ -16,9 +19,9 @@ Proximal::Proximal(const DualProblem& problem)
       flat_past_one_(loss_->value(2) == 0),
       kink_(-loss_->derivative(kJustBelowOne)),
       lowest_(std::isfinite(loss_->dual(-1)) ? -kInfinity : 0),
-      highest_(loss_->derivative(-1e3) < -1 ? kInfinity : 1) {}
+      highest_(loss_->derivative(kFarWrongMargin) < -1 ? kInfinity : 1) {}
 
-bool Proximal::is_rough() const { return flat_past_one_ && kink_ > 1e-12; }
+bool Proximal::is_rough() const { return flat_past_one_ && kink_ > kLeastKink; }
 
 // The root v of  v - u - q (-phi'(v) - a0),  which rises with slope 1 + q phi''(v) >= 1, by bracketed Newton steps.
 Proximal::Solution Proximal::solve(double margin, double start, double stiffness, double tolerance) const {
@@ -40,7 +43,7 @@ Proximal::Solution Proximal::solve(double margin, double start, double stiffness
     const double residual = at - margin - stiffness * (slope - start);
     const double step = -residual / (1 + stiffness * curvature);
     const double scale = flat_past_one_ ? std::min(1 - at, 1.0) : 1;
-    if (std::abs(step) <= tolerance * scale + 1e-15 * std::abs(at) || count == kRootSteps) {
+    if (std::abs(step) <= tolerance * scale + kMarginRounding * std::abs(at) || count == kRootSteps) {
       return {project(1, slope - curvature * step), curvature};
     }
     low = residual < 0 ? at : std::max(low, at - residual);

@@ -27,7 +27,7 @@ class Proximal {
       const double positive = wanted > 0 ? wanted : 0;
       return positive < cost ? positive : cost;
     }
-    return cost * solve(margin, coefficient / cost, cost / inverse_diagonal, 0.1).slope;
+    return cost * solve(margin, coefficient / cost, cost / inverse_diagonal, kStepTolerance).slope;
   }
 
   // The nearest coefficient at which the dual is finite.
@@ -40,6 +40,8 @@ class Proximal {
   [[nodiscard]] bool is_rough() const;
 
  private:
+  static constexpr double kStepTolerance = 0.1;  // descent comes back to a row, so a rough step will do
+
   const Loss* loss_;
   bool hinge_;
   bool flat_past_one_;

@@ -15,6 +15,7 @@ namespace svmrates::HWY_NAMESPACE {
 
 // Panels eliminated together, so that each earlier panel is fetched once for all of them.
 constexpr std::size_t kPanelGroup = 8;
+constexpr double kLostPivot = 1e-15;  // of its diagonal entry: no more than the rounding of the elimination
 
 struct Tile {
   Quad columns[4];
@@ -52,7 +53,7 @@ HWY_INLINE void factorise_diagonal_tile(Skyline& matrix, std::size_t panel) {
 #pragma GCC unroll 4
   for (int c = 0; c < 4; ++c) {
     const double pivot = tile.columns[c][c];
-    const double inverse = pivot > 1e-15 * target[5 * c] ? 1 / pivot : 0;
+    const double inverse = pivot > kLostPivot * target[5 * c] ? 1 / pivot : 0;
     for (int k = c + 1; k < 4; ++k) tile.columns[k] -= tile.columns[c] * (tile.columns[c][k] * inverse);
     const double root = std::sqrt(inverse);
     store(target + 4 * c, tile.columns[c] * root);

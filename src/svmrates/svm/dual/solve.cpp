@@ -12,7 +12,21 @@ namespace {
 constexpr std::int64_t kDefaultIterations = 50'000;
 constexpr std::int64_t kStepsPerRound = 400;
 constexpr int kRounds = 30;
-constexpr int kStalledRounds = 3;
+constexpr int kStalledRounds = 3;  // on all rows, and with nothing left to split: only rounding can be in the way
+constexpr double kBudgetGrowth = 1.2;
+// A row counts as moving if its margin is this near to making it move. A round pays once a third of those fit.
+constexpr double kMovingBand = 1e-9;
+constexpr std::size_t kMovingRowsPerSolvedRow = 3;
+// The rows whose margins are within these bands of moving are solved in the first round, and in the k-th after it
+// (times k). From kRoundsInBands on, all are.
+constexpr double kFirstBand = 0.3;
+constexpr double kBandPerRound = 0.2;
+constexpr int kRoundsInBands = 3;
+// The shares of the gap that are left to the second-order method, and at first to the rows' sharing of slopes.
+constexpr double kSubproblemShare = 0.5;
+constexpr double kFirstSplitShare = 0.3;
+constexpr double kSplitShareDivisor = 4;
+constexpr double kOptimumShareOfPrimal = 0.1;  // a guess, while the dual is not positive
 
 class DualSolver {
  public:
@@ -28,7 +42,7 @@ class DualSolver {
     if (!methods.second_order) descend(kInfinity);
     const bool is_whole = problem_.size() <= gram_.largest_system();
     double budget = methods.descent ? gram_.descent_budget(problem_, gap_) : 0;
-    for (int round = 0; methods.second_order && round < kRounds && !is_done(); ++round, budget *= 1.2) {
+    for (int round = 0; methods.second_order && round < kRounds && !is_done(); ++round, budget *= kBudgetGrowth) {
       if (budget > 0 && (round == 0 || !is_whole)) descend(budget);
       // Where only some rows fit, solving them is of no use while far more are still moving.
       if (!is_done() && (is_whole || budget == 0 || few_are_moving())) refine();
@@ -45,14 +59,15 @@ class DualSolver {
   }
 
   [[nodiscard]] bool few_are_moving() const {
-    return working_set(problem_, point_, gram_.groups(), 1e-9, problem_.size()).size() <= 3 * gram_.largest_system();
+    return working_set(problem_, point_, gram_.groups(), kMovingBand, problem_.size()).size() <=
+           kMovingRowsPerSolvedRow * gram_.largest_system();
   }
 
   // The absolute gap to reach. Far from the optimum the primal overstates its scale, and the dual may say nothing.
   [[nodiscard]] double goal() const {
     const DualCertificate& known = outcome_.certificate;
     const double dual = known.primal - known.absolute_gap;
-    return gap_ * (dual > 0 ? dual : 0.1 * std::min(known.primal, total_cost()));
+    return gap_ * (dual > 0 ? dual : kOptimumShareOfPrimal * std::min(known.primal, total_cost()));
   }
 
   [[nodiscard]] double total_cost() const { return std::accumulate(problem_.costs.begin(), problem_.costs.end(), 0.0); }
@@ -69,11 +84,11 @@ class DualSolver {
     bool was_split = true;
     if (groups_.empty()) {
       groups_ = gram_.groups();
-      band_ = outcome_.descended && !problem_.offset ? 0.3 : kInfinity;
+      band_ = outcome_.descended && !problem_.offset ? kFirstBand : kInfinity;
     } else {
       was_split = split_groups(problem_, point_, split_share_ * goal(), groups_);
-      split_share_ /= 4;
-      band_ = !problem_.offset && ++rounds_ < 3 ? 0.2 * rounds_ : kInfinity;
+      split_share_ /= kSplitShareDivisor;
+      band_ = !problem_.offset && ++rounds_ < kRoundsInBands ? kBandPerRound * rounds_ : kInfinity;
     }
     const std::vector<Group> chosen = working_set(problem_, point_, groups_, band_, gram_.largest_system());
     if (!chosen.empty()) solve_groups(chosen);
@@ -94,7 +109,7 @@ class DualSolver {
       sub.hold_others(problem_, point_);
     }
     const std::int64_t steps = std::min(kStepsPerRound, limit_ - outcome_.iterations);
-    outcome_.iterations += (problem_.hinge ? run_interior_point : run_newton)(sub, 0.5 * goal(), steps);
+    outcome_.iterations += (problem_.hinge ? run_interior_point : run_newton)(sub, kSubproblemShare * goal(), steps);
     if (!std::isfinite(sub.absolute_gap(sub.point))) return;
     sub.write_to(problem_, point_);
     gram_.update_margins(point_);
@@ -108,7 +123,7 @@ class DualSolver {
   Outcome outcome_;
   std::vector<Group> groups_;
   double band_ = kInfinity;
-  double split_share_ = 0.3;  // of the gap, left to the groups
+  double split_share_ = kFirstSplitShare;
   int rounds_ = 0;
   int stalled_rounds_ = 0;
 };

@@ -5,20 +5,24 @@
 namespace svmrates {
 namespace {
 
+// A coefficient counts as on its bound if a coordinate step of this share of the full one would take it there.
+constexpr double kTraceOfStep = 0.01;
+
 // How far a row's margin is from making its coefficient move. Negative for one that should, by its share of the gap.
 double distance_from_moving(const DualProblem& problem, const DualPoint& point, Row i) {
   const double cost = problem.costs[i];
   const double coefficient = point.coefficients[i];
   const double spare = point.margins[i] - 1;
-  if (problem.hinge && (spare > 0 ? coefficient : cost - coefficient) * problem.diagonal < 0.01 * std::abs(spare)) {
+  if (problem.hinge &&
+      (spare > 0 ? coefficient : cost - coefficient) * problem.diagonal < kTraceOfStep * std::abs(spare)) {
     return std::abs(spare);
   }
   const double gap = point_gap(problem, cost, coefficient, point.margins[i]);
   return gap > 0 ? -gap : 0;
 }
 
-// What a group loses by sharing one slope, if its margins lie evenly between their extremes: a sixteenth of the
-// slope's change times the margins' spread. Both fall in proportion as it is split.
+// The gap that a group of cost c adds by sharing one slope, if its margins lie evenly over [low, high], is about
+//   c (phi'(high) - phi'(low)) (high - low) / 16.
 double sharing_loss(const DualProblem& problem, const DualPoint& point, Group group) {
   double low = kInfinity;
   double high = -kInfinity;
@@ -57,8 +61,8 @@ std::vector<Group> working_set(const DualProblem& problem, const DualPoint& poin
   return chosen;
 }
 
-// A group in m pieces loses 1/m^2 as much. The fewest pieces that lose `goal` in all have m^3 in proportion to the
-// loss.
+// A group that loses L loses L / m^2 in m pieces. The least  sum m_g  with  sum L_g / m_g^2 = goal  has
+//   m_g = L_g^(1/3) sqrt(sum L^(1/3) / goal).
 bool split_groups(const DualProblem& problem, const DualPoint& point, double goal, std::vector<Group>& groups) {
   std::vector<double> shares(groups.size());
   double total = 0;

@@ -11,6 +11,13 @@
 namespace svmrates {
 namespace {
 
+constexpr double kOffsetShareOfDiagonal = 0.1;  // the constant feature's square, beside the largest k(x, x)
+constexpr double kLeastDiagonalShare = 1e-12;   // keeps the step finite where k(x, x) = 0
+constexpr double kHingeLookNanoseconds = 20;
+constexpr double kSmoothLookNanoseconds = 150;
+// A step is taken if it gains this share of  sum gain^2 / sum gain,  the gain of a typical step that matters.
+constexpr double kWorthwhileShare = 0.25;
+
 class KernelDescent {
  public:
   KernelDescent(KernelSums& sums, std::span<const double> diagonal, const DualProblem& problem, DualPoint& point)
@@ -19,14 +26,15 @@ class KernelDescent {
         problem_(problem),
         point_(point),
         proximal_(problem),
-        stiffness_(problem.offset ? 0.1 * problem.diagonal : 0),
+        stiffness_(problem.offset ? kOffsetShareOfDiagonal * problem.diagonal : 0),
         order_(problem.size()) {
     std::iota(order_.begin(), order_.end(), 0);
   }
 
   std::int64_t run(const DescentLimits& limits) {
     const double deadline = sums_.nanoseconds() + limits.nanoseconds;
-    const double look_nanoseconds = (problem_.hinge ? 20 : 150) * static_cast<double>(problem_.size());
+    const double look_nanoseconds =
+        (problem_.hinge ? kHingeLookNanoseconds : kSmoothLookNanoseconds) * static_cast<double>(problem_.size());
     std::int64_t passes = 0;
     while (passes < limits.passes && sums_.nanoseconds() + look_nanoseconds * static_cast<double>(passes) < deadline) {
       const DualCertificate certificate = certify(problem_, point_);
@@ -44,7 +52,7 @@ class KernelDescent {
   };
 
   [[nodiscard]] Move best_move(Row i, double value) const {
-    const double curvature = std::max(diagonal_[i], 1e-12 * problem_.diagonal) + stiffness_;
+    const double curvature = std::max(diagonal_[i], kLeastDiagonalShare * problem_.diagonal) + stiffness_;
     const double margin = problem_.labels[i] * (value + point_.offset);
     const double next = proximal_.step(problem_.costs[i], point_.coefficients[i], margin, 1 / curvature);
     const double step = next - point_.coefficients[i];
@@ -61,7 +69,7 @@ class KernelDescent {
       total += gain;
       squares += gain * gain;
     }
-    const double worthwhile = total > 0 ? 0.25 * squares / total : 0;
+    const double worthwhile = total > 0 ? kWorthwhileShare * squares / total : 0;
     shuffler_.shuffle(order_);
     for (const Row i : order_) {
       if (best_move(i, sums_.stale_value(i)).gain <= worthwhile) continue;

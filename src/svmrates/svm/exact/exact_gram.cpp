@@ -6,9 +6,19 @@
 #include "svmrates/svm/dual/matrix_system.hpp"
 #include "svmrates/svm/exact/descent.hpp"
 #include "svmrates/svm/exact/kernel_expansion.hpp"
+#include "svmrates/svm/exact/pair_descent.hpp"
+#include "svmrates/svm/grid/stencil.hpp"
 
 namespace svmrates {
 namespace {
+
+constexpr double kLargestKernelValue = 1e100;  // whose square, times any cost, is still a double
+// Far from the sample, values that are negligible in the fit still decide the sign. exponentiate() ends here.
+constexpr double kNegligibleInPrediction = 1e-130;
+// Single steps finish an easy fit in about this many passes. After them pairs take over, unless the matrix is small or,
+// as in few dimensions, so ill-conditioned that only a second-order method will do.
+constexpr std::int64_t kPassesBeforePairs = 25;
+constexpr std::size_t kLeastRowsForPairs = 1024;
 
 std::vector<Row> sort_along(const Points& points, std::size_t axis) {
   std::vector<std::pair<double, Row>> places(points.size());
@@ -36,7 +46,7 @@ class ExactGram final : public Gram {
         summed_(order_.size()) {
     for (Row i = 0; i < order_.size(); ++i) {
       diagonal_[i] = (*kernel_)(sorted_.x[i], sorted_.x[i], gamma);
-      if (!(std::abs(diagonal_[i]) < 1e100)) {
+      if (!(std::abs(diagonal_[i]) < kLargestKernelValue)) {
         throw InputError("the {} kernel must stay below 1e100, got {} at point {}; scale the data or lower gamma",
                          kernel_->name(), diagonal_[i], order_[i] + 1);
       }
@@ -72,7 +82,16 @@ class ExactGram final : public Gram {
   }
 
   std::int64_t descend(const DualProblem& problem, DualPoint& point, const DescentLimits& limits) override {
-    const std::int64_t passes = descend_on_kernel(sums_, diagonal_, problem, point, limits);
+    const bool may_pair = problem.hinge && kernel_->positive_definite() && order_.size() >= kLeastRowsForPairs &&
+                          sorted_.dimension() > kMaxGridDimension;
+    const double start = sums_.nanoseconds();
+    DescentLimits stage = limits;
+    if (may_pair) stage.passes = std::min(limits.passes, kPassesBeforePairs);
+    std::int64_t passes = descend_on_kernel(sums_, diagonal_, problem, point, stage);
+    if (may_pair && passes == kPassesBeforePairs && certify(problem, point).gap() > limits.gap) {
+      stage = {limits.gap, limits.nanoseconds - (sums_.nanoseconds() - start), limits.passes - passes};
+      passes += descend_in_pairs(sums_, {sorted_.x, axis_, kernel_, gamma_}, diagonal_, problem, point, stage);
+    }
     summed_ = point.coefficients;
     return passes;
   }
@@ -89,7 +108,7 @@ class ExactGram final : public Gram {
   [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Group> groups,
                                                      std::span<const double> /*costs*/) override {
     const std::vector<Row> rows = first_rows(groups);
-    const KernelColumns columns(sorted_.x, rows, axis_, kernel_, gamma_, 1e-20);
+    const KernelColumns columns(sorted_.x, rows, axis_, kernel_, gamma_, KernelColumns::kNegligible);
     std::vector<std::size_t> first_columns(rows.size());
     for (std::size_t k = 0; k < rows.size(); ++k) first_columns[k] = columns.within_reach(sorted_.x[rows[k]]).begin;
     std::vector<double> row(columns.padded_size());
@@ -109,9 +128,9 @@ class ExactGram final : public Gram {
       support.push_back(i);
       weights.push_back(sorted_.y[i] * point.coefficients[i]);
     }
-    // Far from the sample, values that are negligible in the fit still decide the sign.
-    return std::make_shared<KernelExpansion>(KernelColumns(sorted_.x, support, axis_, kernel_, gamma_, 1e-130),
-                                             std::move(weights), point.offset, kernel_->length_scale(gamma_));
+    return std::make_shared<KernelExpansion>(
+        KernelColumns(sorted_.x, support, axis_, kernel_, gamma_, kNegligibleInPrediction), std::move(weights),
+        point.offset, kernel_->length_scale(gamma_));
   }
 
  private:

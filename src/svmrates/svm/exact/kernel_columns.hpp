@@ -14,11 +14,16 @@ class KernelColumns {
  public:
   // Ranges are whole blocks, and arrays indexed by column are padded to whole blocks.
   static constexpr std::size_t kBlock = 16;
+  // A kernel value that a sum with 1 in it cannot show, even ten thousand times over.
+  static constexpr double kNegligible = 1e-20;
   struct Range {
     std::size_t begin = 0;
     std::size_t end = 0;
     [[nodiscard]] std::size_t size() const { return end - begin; }
   };
+
+  // The time of one kernel value: an exponential, and a product for each axis.
+  [[nodiscard]] static double nanoseconds(int dimension) { return 2 + 0.15 * dimension; }
 
   // `rows` of the points must ascend along `axis`. Kernel values below `negligible` may be taken as 0.
   KernelColumns(const Points& points, std::span<const Row> rows, std::size_t axis, std::shared_ptr<const Kernel> kernel,
@@ -34,8 +39,9 @@ class KernelColumns {
   double gamma_;
   double reach_;
   std::size_t axis_;
-  std::vector<double> keys_;    // each column's place on the axis
-  std::vector<double> blocks_;  // by block, then axis, then column
+  std::vector<double> keys_;         // each column's place on the axis
+  std::vector<double> blocks_;       // by block, then axis, then column
+  std::vector<std::uint64_t> bits_;  // by column, if their coordinates are many, and all 0 or 1
 };
 
 }  // namespace svmrates

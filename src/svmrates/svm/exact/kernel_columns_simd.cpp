@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 
 #include "svmrates/svm/exact/kernel_columns.hpp"
@@ -33,6 +35,38 @@ void pair_blocks(Point x, const double* blocks, std::span<double> values) {
   }
 }
 
+// With coordinates of 0 and 1, a pairing counts the axes where the points differ, or where both are 1.
+void pair_bits(Kernel::Pairing pairing, std::span<const std::uint64_t> x, const std::uint64_t* bits,
+               std::span<double> values) {
+  const bool differ = pairing == Kernel::Pairing::squared_distance;
+  for (double& value : values) {
+    int count = 0;
+    for (const std::uint64_t word : x) {
+      count += std::popcount(differ ? word ^ *bits : word & *bits);
+      ++bits;
+    }
+    value = count;
+  }
+}
+
+// Sets the bits of the axes where x is 1. Returns whether it is 0 on all others.
+bool pack_bits(Point x, std::uint64_t* words) {
+  constexpr std::size_t kBits = 64;
+  std::uint64_t others = 0;
+  for (std::size_t first = 0; first < x.size(); first += kBits) {
+    const std::size_t count = std::min(kBits, x.size() - first);
+    std::uint64_t word = 0;
+#pragma omp simd reduction(| : word, others)
+    for (std::size_t bit = 0; bit < count; ++bit) {
+      const std::uint64_t is_one = x[first + bit] == 1 ? 1 : 0;
+      word |= is_one << bit;
+      others |= x[first + bit] != 0 ? 1 - is_one : 0;
+    }
+    words[first / kBits] = word;
+  }
+  return others == 0;
+}
+
 void pair_columns(Kernel::Pairing pairing, Point x, const double* blocks, std::span<double> values) {
   using Kind = Kernel::Pairing;
   if (pairing == Kind::squared_distance) pair_blocks<Kind::squared_distance>(x, blocks, values);
@@ -46,7 +80,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace svmrates {
 
+namespace {
+
+constexpr std::size_t kLeastBinaryDimension = 16;  // below it, arithmetic is as fast as counting bits
+constexpr std::size_t kMostWords = 256;            // a point's bits are packed on the stack
+
+std::size_t words_for(std::size_t dimension) { return (dimension + 63) / 64; }
+
+}  // namespace
+
 HWY_EXPORT(pair_columns);
+HWY_EXPORT(pair_bits);
+HWY_EXPORT(pack_bits);
 
 KernelColumns::KernelColumns(const Points& points, std::span<const Row> rows, std::size_t axis,
                              std::shared_ptr<const Kernel> kernel, double gamma, double negligible)
@@ -62,6 +107,14 @@ KernelColumns::KernelColumns(const Points& points, std::span<const Row> rows, st
     if (j < rows.size()) keys_[j] = point[axis];
     for (std::size_t a = 0; a < dimension; ++a) blocks_[(j / kBlock * dimension + a) * kBlock + j % kBlock] = point[a];
   }
+  const std::size_t words = words_for(dimension);
+  if (dimension < kLeastBinaryDimension || words > kMostWords ||
+      kernel_->pairing() == Kernel::Pairing::product_of_minima)
+    return;
+  bits_.resize(padded_size() * words);
+  for (std::size_t j = 0; j < rows.size() && !bits_.empty(); ++j) {
+    if (!HWY_DYNAMIC_DISPATCH(pack_bits)(points[rows[j]], &bits_[j * words])) bits_.clear();
+  }
 }
 
 KernelColumns::Range KernelColumns::within_reach(Point x) const {
@@ -74,7 +127,13 @@ KernelColumns::Range KernelColumns::within_reach(Point x) const {
 
 void KernelColumns::compute(Point x, Range range, double* values) const {
   const std::span<double> results(values, range.size());
-  HWY_DYNAMIC_DISPATCH(pair_columns)(kernel_->pairing(), x, blocks_.data() + range.begin * x.size(), results);
+  std::array<std::uint64_t, kMostWords> packed;
+  if (!bits_.empty() && HWY_DYNAMIC_DISPATCH(pack_bits)(x, packed.data())) {
+    const std::span<const std::uint64_t> words(packed.data(), words_for(x.size()));
+    HWY_DYNAMIC_DISPATCH(pair_bits)(kernel_->pairing(), words, bits_.data() + range.begin * words.size(), results);
+  } else {
+    HWY_DYNAMIC_DISPATCH(pair_columns)(kernel_->pairing(), x, blocks_.data() + range.begin * x.size(), results);
+  }
   kernel_->profile(gamma_, results);
 }
 

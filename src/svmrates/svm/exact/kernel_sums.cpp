@@ -12,6 +12,10 @@ constexpr std::size_t kPendingRows = 16;
 constexpr std::size_t kColumnsAtOnce = 128;
 constexpr std::size_t kShortRow = 1024;  // too short to gain by waiting for others
 constexpr std::uint8_t kUsesBeforeCaching = 3;
+constexpr std::size_t kCachesMissedBeforeClearing = 32;  // so that refilling is a small share of the time
+constexpr double kCachedRowNanoseconds = 20;
+constexpr double kCachedValueNanoseconds = 0.5;
+constexpr double kComputedRowNanoseconds = 50;
 
 std::vector<Row> all_rows(std::size_t count) {
   std::vector<Row> rows(count);
@@ -25,7 +29,7 @@ KernelSums::KernelSums(const Points& points, std::size_t axis, std::shared_ptr<c
     : points_(&points),
       kernel_(std::move(kernel)),
       gamma_(gamma),
-      columns_(points, all_rows(points.size()), axis, kernel_, gamma, 1e-20),
+      columns_(points, all_rows(points.size()), axis, kernel_, gamma, KernelColumns::kNegligible),
       ranges_(points.size()),
       values_(columns_.padded_size()),
       cache_(points.size()),
@@ -46,7 +50,7 @@ const std::vector<double>& KernelSums::cached_row(Row i) {
   const std::size_t bytes = ranges_[i].size() * sizeof(double);
   if (cached_bytes_ + bytes > kCacheBytes) {
     misses_ += bytes;
-    if (misses_ < 32 * kCacheBytes) return row;
+    if (misses_ < kCachesMissedBeforeClearing * kCacheBytes) return row;
     for (std::vector<double>& old : cache_) old = std::vector<double>();
     cached_bytes_ = misses_ = 0;
   }
@@ -61,11 +65,11 @@ void KernelSums::add(Row i, double change) {
   const auto length = static_cast<double>(ranges_[i].size());
   if (!row.empty()) {
     add_multiple(change, row, &values_[ranges_[i].begin]);
-    nanoseconds_ += 20 + 0.5 * length;
+    nanoseconds_ += kCachedRowNanoseconds + kCachedValueNanoseconds * length;
     return;
   }
   pending_.push_back({i, change});
-  nanoseconds_ += 50 + length * (2 + 0.15 * points_->dimension);
+  nanoseconds_ += kComputedRowNanoseconds + length * KernelColumns::nanoseconds(points_->dimension);
   if (pending_.size() == kPendingRows || ranges_[i].size() < kShortRow) flush();
 }
 

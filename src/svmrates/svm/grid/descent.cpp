@@ -12,6 +12,28 @@
 namespace svmrates {
 namespace {
 
+constexpr double kHingeStepNanoseconds = 10;
+constexpr double kSmoothStepNanoseconds = 60;
+constexpr double kOffsetStiffness = 0.1;  // the constant feature's square, beside k(x, x) = 1
+// The gap is checked when its estimate is nearly met, has fallen this far, or the work has doubled and then some.
+constexpr double kEstimateSlack = 1.1;
+constexpr double kFallBetweenChecks = 0.001;
+constexpr double kPassesBetweenChecks = 10;
+// A row rests if its margin is this many typical steps from making it move. Before the first pass, this far.
+constexpr double kStepsToRest = 3;
+constexpr float kFirstRestDistance = 0.3F;
+// Where a visit is cheaper than this, looking for rows to rest would be much of a pass, and is done every few.
+constexpr double kCheapVisitNanoseconds = 100;
+constexpr std::int64_t kPassesBetweenRests = 4;
+constexpr std::size_t kFewRows = 64;  // too few blocks for their order to be random enough
+// Momentum shakes f, which inflates the gap several times over. So once a fit off the line has made this many passes,
+// it tries now and then whether one pass without momentum would end it.
+constexpr double kFirstTrialPass = 40;
+constexpr std::size_t kLeastTrialRows = 1 << 15;  // smaller fits are quick anyway
+constexpr std::size_t kMostTrialRows = 1 << 20;   // the copy takes 32 bytes a row
+constexpr double kLeastTrialSpacing = 1.15;
+constexpr double kMostTrialSpacing = 2;
+
 class GridDescent {
  public:
   GridDescent(const GridFeatures& features, std::vector<double>& weights, const DualProblem& problem, DualPoint& point)
@@ -21,8 +43,8 @@ class GridDescent {
         point_(point),
         proximal_(problem),
         visit_nanoseconds_(Stencil::nanoseconds(features.stencil->dimension, features.stencil->taps) +
-                           (problem.hinge ? 10 : 60)),
-        stiffness_(problem.offset ? 0.1 : 0),
+                           (problem.hinge ? kHingeStepNanoseconds : kSmoothStepNanoseconds)),
+        stiffness_(problem.offset ? kOffsetStiffness : 0),
         imbalance_(problem.offset ? imbalance(problem, point.coefficients) : 0) {}
 
   std::int64_t run(const DescentLimits& limits) {
@@ -32,10 +54,13 @@ class GridDescent {
     while (certificate.gap() > limits.gap && may_go_on()) {
       wake_rows();
       const double dual = std::max(certificate.primal - certificate.absolute_gap, 0.5 * certificate.primal);
-      const double goal = std::max(1.1 * limits.gap * dual, 0.001 * certificate.absolute_gap);
-      const double deadline = 2 * nanoseconds_ + 10 * check_nanoseconds;
+      const double goal = std::max(kEstimateSlack * limits.gap * dual, kFallBetweenChecks * certificate.absolute_gap);
+      const double deadline = 2 * nanoseconds_ + kPassesBetweenChecks * check_nanoseconds;
       do {
         pass();
+        if (static_cast<double>(passes_) >= next_trial_ && may_go_on() && ends_without_momentum(limits.gap)) {
+          return passes_ + 1;
+        }
       } while (estimated_gap() > goal && nanoseconds_ < deadline && may_go_on());
       certificate = check();
       nanoseconds_ += check_nanoseconds / 2;
@@ -44,6 +69,23 @@ class GridDescent {
   }
 
  private:
+  // A trial on a copy, so that the momentum lives on if it fails. The gap falls about as 1 / passes^2.
+  [[nodiscard]] bool ends_without_momentum(double gap) {
+    const std::vector<double> weights = weights_;
+    const double offset = point_.offset;
+    GridDescent trial = *this;
+    trial.streak_ = 0;
+    trial.pass();
+    const double reached = trial.check().gap();
+    if (reached <= gap) return true;
+    // check() will write the coefficients of the rows awake, and the margins, anew.
+    weights_ = weights;
+    point_.offset = offset;
+    const double spacing = std::clamp(std::sqrt(reached / gap), kLeastTrialSpacing, kMostTrialSpacing);
+    next_trial_ = spacing * static_cast<double>(passes_);
+    return false;
+  }
+
   // The gap of the rows awake, each as it was when visited. For a smooth loss, the last check scaled by the steps.
   [[nodiscard]] double estimated_gap() const {
     return (problem_.hinge ? last_.hinge_gap : gap_per_movement_ * last_.movement) + std::abs(imbalance_);
@@ -85,10 +127,11 @@ class GridDescent {
     blocks_.resize((awake_.size() + Sweep::kBlock - 1) / Sweep::kBlock);
     std::iota(blocks_.begin(), blocks_.end(), 0);
     shuffler_.shuffle(blocks_);
-    if (awake_.size() < 64) shuffler_.shuffle(awake_);
+    if (awake_.size() < kFewRows) shuffler_.shuffle(awake_);
 
-    // The offset is the weight of a constant feature, recentred by the method of multipliers until sum y v = 0.
+    // Nesterov's (k - 1) / (k + 3), after k passes without a restart.
     const double momentum = std::max((streak_ - 1) / (streak_ + 3), 0.0);
+    // The offset is the weight of a constant feature, recentred by the method of multipliers until sum y v = 0.
     const double extrapolated = imbalance_ + momentum * (imbalance_ - previous_imbalance_);
     const double offset = point_.offset + stiffness_ * extrapolated;
     last_ =
@@ -110,8 +153,12 @@ class GridDescent {
       return;
     }
     const double dual = resting_dual_ - last_.squared_norm / 2 - point_.offset * imbalance_ + last_.coefficients;
-    rest_distance_ = static_cast<float>(3 * std::sqrt(last_.movement / static_cast<double>(awake_.size() + 1)));
-    if (visit_nanoseconds_ > 100 || passes_ <= 4 || passes_ % 4 == 0) let_rows_rest();
+    rest_distance_ =
+        static_cast<float>(kStepsToRest * std::sqrt(last_.movement / static_cast<double>(awake_.size() + 1)));
+    if (visit_nanoseconds_ > kCheapVisitNanoseconds || passes_ <= kPassesBetweenRests ||
+        passes_ % kPassesBetweenRests == 0) {
+      let_rows_rest();
+    }
     streak_ = dual < dual_ ? 0 : streak_ + 1;
     dual_ = dual;
   }
@@ -139,7 +186,7 @@ class GridDescent {
   Shuffler shuffler_;
   std::vector<Coordinate> awake_;
   std::vector<Row> blocks_;
-  float rest_distance_ = problem_.hinge ? 0.3F : std::numeric_limits<float>::infinity();
+  float rest_distance_ = problem_.hinge ? kFirstRestDistance : std::numeric_limits<float>::infinity();
 
   std::vector<double> previous_weights_;
   double previous_imbalance_ = 0;
@@ -150,6 +197,10 @@ class GridDescent {
   Sweep::Totals last_;
   double gap_per_movement_ = 0.1;
   std::int64_t passes_ = 0;
+  double next_trial_ = problem_.hinge && features_.stencil->dimension > 1 &&
+                               problem_.size() >= kLeastTrialRows&& problem_.size() <= kMostTrialRows
+                           ? kFirstTrialPass
+                           : kInfinity;
   double nanoseconds_ = 0;
 };
 

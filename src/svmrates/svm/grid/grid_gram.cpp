@@ -8,10 +8,35 @@
 #include "svmrates/svm/grid/descent.hpp"
 #include "svmrates/svm/grid/grid_function.hpp"
 #include "svmrates/svm/grid/line_system.hpp"
+#include "svmrates/svm/grid/plane_system.hpp"
 #include "svmrates/svm/simd/vector_math.hpp"
 
 namespace svmrates {
 namespace {
+
+// Counts of passes and of Newton steps, as measured on noisy labels. Descent on the hinge takes about
+// sqrt(C / gap) passes, times a constant; on a smooth loss, log(1 / gap) sqrt(C + 1/2).
+constexpr double kLineHingeNanoseconds = 12;    // for each row, times sqrt(C / gap)
+constexpr double kLineSmoothNanoseconds = 100;  // for each row, times log(1 / gap) sqrt(C + 1/2)
+constexpr double kLineSetUpNanoseconds = 100;   // of the second-order method, for each row
+constexpr double kLineInteriorSteps = 35;
+constexpr double kLineNewtonSteps = 10;
+constexpr double kPlaneHingePasses = 0.3;  // times sqrt(C / gap)
+constexpr double kPlaneInteriorSteps = 20;
+
+// A few passes show which stretches of a line are far from the margin. That pays at small costs, if they hold many
+// nodes.
+constexpr double kScoutingNanoseconds = 80;
+constexpr double kLargestScoutedCost = 10;
+constexpr double kMostScoutedRowsPerNode = 20;
+
+// Off the line, descent gets at least these passes if the alternative is the dense matrix of some rows.
+constexpr double kLeastPasses = 100;
+// Where the plane's system should be the faster, descent still gets these passes or this share of its time, in which
+// easy fits end. The forecast of descent is rough, so it is believed only up to kMostPassesRiskedOnPlane.
+constexpr double kPassesBeforePlane = 20;
+constexpr double kShareBeforePlane = 0.2;
+constexpr double kMostPassesRiskedOnPlane = 500;
 
 // The sample's indices by cell and, on a line, then by label and place.
 // `cells` gets the occupied cells, and `ends` where the indices of each end.
@@ -25,6 +50,7 @@ std::vector<Row> sort_by_cell(const Sample& sample, const Lattice& lattice, std:
     for (int axis = 1; axis < sample.dimension(); ++axis) {
       cell = cell * static_cast<std::uint64_t>(lattice.extent(axis)) + lattice.locate(sample.x[i][axis], axis).cell;
     }
+    // t + 2 + y is in (0, 4) and orders the rows by label and then by place, so 2^30 times it fits in 32 bits.
     const auto within = static_cast<std::int64_t>((place.t + 2 + sample.y[i]) * 0x1p30);
     entries[i] = is_line ? cell << 64U | static_cast<std::uint64_t>(within) << 32U | i : cell << 32U | i;
   }
@@ -100,37 +126,27 @@ class GridGram final : public Gram {
   }
 
   [[nodiscard]] double descent_budget(const DualProblem& problem, double gap) const override {
+    if (is_line()) return budget_on_line(problem, gap);
     const auto n = static_cast<double>(order_.size());
-    if (!is_line()) {
-      const auto rows = static_cast<double>(std::min(order_.size(), largest_system()));
-      const double visit = Stencil::nanoseconds(lattice_.stencil().dimension, lattice_.stencil().taps);
-      const double matrix = rows * rows / 2 * visit;
-      return std::max(matrix + MatrixSystem::kStepsOfDescent * MatrixSystem::nanoseconds(rows, rows / 2),
-                      100 * n * visit);
-    }
-    // Counts of passes and of Newton steps as measured on noisy labels.
-    const double cost = problem.costs[order_.size() / 2];
-    const double descent =
-        n * (problem.hinge ? 12 * std::sqrt(cost / gap) : -100 * std::log(gap) * std::sqrt(0.5 + cost));
-    const auto nodes = static_cast<double>(weights_.size());
-    const double step = LineSystem::nanoseconds(static_cast<double>(groups_.size()), nodes, lattice_.stencil().width);
-    const double second_order = 100 * n + (problem.hinge ? 35 : 10) * step;
-    if (descent < second_order) return 2 * second_order;
-    // A few passes show which stretches of the line are far from the margin, which pays if they hold many nodes.
-    return problem.hinge && cost < 10 && n < 20 * nodes ? 80 * n : 0;
+    const double visit = Stencil::nanoseconds(lattice_.stencil().dimension, lattice_.stencil().taps);
+    if (has_plane_system() && problem.hinge) return budget_on_plane(problem.costs[order_.size() / 2], gap, n * visit);
+    const double rows = matrix_fits() ? n : MatrixSystem::kWorkingRows;
+    const double matrix = rows * rows / 2 * visit;
+    return std::max(matrix + MatrixSystem::kStepsOfDescent * MatrixSystem::nanoseconds(rows, rows / 2),
+                    kLeastPasses * n * visit);
   }
 
   [[nodiscard]] std::vector<Group> groups() const override { return is_line() ? groups_ : Gram::groups(); }
 
   [[nodiscard]] std::size_t largest_system() const override {
-    const auto n = static_cast<double>(order_.size());
-    return is_line() || n * n / 2 <= MatrixSystem::kMostEntries ? order_.size() : MatrixSystem::kWorkingRows;
+    return is_line() || matrix_fits() || has_plane_system() ? order_.size() : MatrixSystem::kWorkingRows;
   }
 
   [[nodiscard]] std::unique_ptr<LinearSystem> system(std::span<const Group> groups,
                                                      std::span<const double> costs) override {
     if (is_line()) return std::make_unique<LineSystem>(features_, groups, costs);
-    const GridFeatures selected = features_.select(first_rows(groups));
+    GridFeatures selected = features_.select(first_rows(groups));
+    if (has_plane_system()) return std::make_unique<PlaneSystem>(std::move(selected), lattice_);
     std::vector<double> scratch(weights_.size());
     return std::make_unique<MatrixSystem>(std::vector<std::size_t>(groups.size()),
                                           [&](std::size_t i, std::span<double> entries) {
@@ -146,6 +162,36 @@ class GridGram final : public Gram {
 
  private:
   [[nodiscard]] bool is_line() const { return lattice_.stencil().dimension == 1; }
+  [[nodiscard]] bool matrix_fits() const { return std::pow(order_.size(), 2) / 2 <= MatrixSystem::kMostEntries; }
+
+  [[nodiscard]] bool has_plane_system() const {
+    const bool stores_every_node = windows_.table_step == 0;
+    return lattice_.stencil().dimension == 2 && stores_every_node && !matrix_fits() &&
+           order_.size() <= PlaneSystem::kMostRows && PlaneSystem::entries(lattice_) <= PlaneSystem::kMostEntries;
+  }
+
+  // Where descent should be the faster, it gets twice the other's time, in case it is not.
+  [[nodiscard]] double budget_on_line(const DualProblem& problem, double gap) const {
+    const auto n = static_cast<double>(order_.size());
+    const double cost = problem.costs[order_.size() / 2];
+    const double descent = n * (problem.hinge ? kLineHingeNanoseconds * std::sqrt(cost / gap)
+                                              : -kLineSmoothNanoseconds * std::log(gap) * std::sqrt(0.5 + cost));
+    const auto nodes = static_cast<double>(weights_.size());
+    const double step = LineSystem::nanoseconds(static_cast<double>(groups_.size()), nodes, lattice_.stencil().width);
+    const double second_order =
+        kLineSetUpNanoseconds * n + (problem.hinge ? kLineInteriorSteps : kLineNewtonSteps) * step;
+    if (descent < second_order) return 2 * second_order;
+    return problem.hinge && cost < kLargestScoutedCost && n < kMostScoutedRowsPerNode * nodes ? kScoutingNanoseconds * n
+                                                                                              : 0;
+  }
+
+  [[nodiscard]] double budget_on_plane(double cost, double gap, double pass) const {
+    const double second_order =
+        kPlaneInteriorSteps * PlaneSystem::nanoseconds(lattice_, static_cast<double>(order_.size()));
+    const double passes = std::min(kPlaneHingePasses * std::sqrt(cost / gap), kMostPassesRiskedOnPlane);
+    return passes * pass < second_order ? 2 * second_order
+                                        : std::max(kPassesBeforePlane * pass, kShareBeforePlane * second_order);
+  }
 
   Lattice lattice_;
   double gamma_;

@@ -11,10 +11,14 @@ double ball_radius(int taps) { return taps / 2.0 + 0.25; }
 
 }  // namespace
 
+// At spacing s / sqrt(T gamma), the grid errs by exp(-pi^2 T / (4 s^2)) and the cut tails by exp(-s^2 T / 2). These
+// balance near s = 1.45, where both are about exp(-1.05 T).
 double Stencil::spacing(int taps) { return 1.45 / std::sqrt(taps); }
 
 double Stencil::kernel_error(int taps) { return std::exp(-1.05 * taps); }
 
+// 5 ns for each axis and 0.2 ns for each node. The lines fill a ball of dimension k = d - 1, whose volume is
+// (sqrt(pi) radius)^k / Gamma(k/2 + 1).
 double Stencil::nanoseconds(int dimension, int taps) {
   const double outer = dimension - 1;
   const double lines = std::pow(std::sqrt(std::numbers::pi) * ball_radius(taps), outer) / std::tgamma(outer / 2 + 1);

@@ -12,6 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace svmrates::HWY_NAMESPACE {
 
+constexpr std::size_t kRowsInCache = 8192;  // more are fetched ahead
+
 HWY_INLINE std::span<Coordinate> block_at(const Sweep& sweep, std::size_t turn) {
   const std::size_t first = sweep.blocks[std::min(turn, sweep.blocks.size() - 1)] * Sweep::kBlock;
   return sweep.coordinates.subspan(first, std::min(Sweep::kBlock, sweep.coordinates.size() - first));
@@ -41,7 +43,7 @@ struct VisitRows {
     const std::size_t stride = kLine ? 3 : sweep.features.stride();
     const double momentum = sweep.momentum;
     const double inverse_diagonal = 1 / (1 + sweep.stiffness);
-    const bool is_large = sweep.features.size() > 8192;
+    const bool is_large = sweep.features.size() > kRowsInCache;
     double* weights = sweep.weights.data();
     Sweep::Totals totals;
     for (std::size_t turn = 0; turn < sweep.blocks.size(); ++turn) {
@@ -63,6 +65,7 @@ struct VisitRows {
         if (!kPlain) totals.alignment += step * (next - at.coefficient);
         totals.movement += step * step;
         totals.coefficients += next;
+        // Twice  c max(s, 0) - v s,  for the shortfall s.
         totals.hinge_gap += at.cost * std::abs(shortfall) + (at.cost - 2 * next) * shortfall;
         at.previous = at.coefficient;
         at.coefficient = next;
