@@ -90,6 +90,27 @@ TEST(Unscaled, RepeatedFeatureAddsNothingToTheNorm) {
   EXPECT_EQ(result.support_vectors, expected.support_vectors);
 }
 
+// 200 axes have 1.4 million monomials of degree 3, too many to list.
+TEST(Unscaled, SeparableWithTooManyMonomials) {
+  Sample sample = workload::draw(20, 200);
+  for (double& coordinate : sample.x.coordinates) coordinate *= 1000;
+  for (const char* loss : {"hinge", "exp-hinge"}) {
+    expect_exact(sample, {{"kernel", "polynomial"}, {"loss", loss}, {"offset", true}}, 1, 1);
+  }
+}
+
+// Margins from 1 to 2,000 pass the place where exp(-u) underflows.
+TEST(Unscaled, LogisticSlopesThatUnderflow) {
+  Sample sample{.x = {.dimension = 1}};
+  for (int i = 1; i <= 4000; ++i) {
+    sample.y.push_back(i % 2 == 0 ? 1 : -1);
+    sample.x.push_back(std::array{sample.y.back() * (1 + i / 20.0)});
+  }
+  for (const double cost : {1e2, 1e3, 1e4, 1e5}) {
+    EXPECT_TRUE(converged(fit_at_cost(sample, {{"kernel", "linear"}, {"loss", "logistic"}}, cost, 1))) << cost;
+  }
+}
+
 TEST(Unscaled, ReferenceRefusesAFitThatIsNotOptimal) {
   Rng rng = make_stream({.seed = 1, .purpose = "not optimal"});
   const Sample sample = unscaled_sample(rng, 16, 2, 0.25);

@@ -33,10 +33,14 @@ constexpr double kMostScoutedRowsPerNode = 20;
 // Off the line, descent gets at least these passes if the alternative is the dense matrix of some rows.
 constexpr double kLeastPasses = 100;
 // Where the plane's system should be the faster, descent still gets these passes or this share of its time, in which
-// easy fits end. The forecast of descent is rough, so it is believed only up to kMostPassesRiskedOnPlane.
+// easy fits end.
 constexpr double kPassesBeforePlane = 20;
 constexpr double kShareBeforePlane = 0.2;
-constexpr double kMostPassesRiskedOnPlane = 500;
+// Rows come to rest as the gap falls, so descent's work levels off: at this many whole passes, times sqrt(C) past C
+// = 4.
+constexpr double kPassesToAnyGap = 100;
+// Passes over a few rows take little of the budget, but must leave iterations for the plane's system.
+constexpr std::int64_t kMostPassesBeforePlane = 10'000;
 
 // The sample's indices by cell and, on a line, then by label and place.
 // `cells` gets the occupied cells, and `ends` where the indices of each end.
@@ -122,7 +126,11 @@ class GridGram final : public Gram {
   }
 
   std::int64_t descend(const DualProblem& problem, DualPoint& point, const DescentLimits& limits) override {
-    return descend_on_grid(features_, weights_, problem, point, limits);
+    DescentLimits own = limits;
+    if (problem.hinge && has_plane_system() && limits.nanoseconds < kInfinity) {
+      own.passes = std::min(limits.passes, kMostPassesBeforePlane);
+    }
+    return descend_on_grid(features_, weights_, problem, point, own);
   }
 
   [[nodiscard]] double descent_budget(const DualProblem& problem, double gap) const override {
@@ -188,7 +196,8 @@ class GridGram final : public Gram {
   [[nodiscard]] double budget_on_plane(double cost, double gap, double pass) const {
     const double second_order =
         kPlaneInteriorSteps * PlaneSystem::nanoseconds(lattice_, static_cast<double>(order_.size()));
-    const double passes = std::min(kPlaneHingePasses * std::sqrt(cost / gap), kMostPassesRiskedOnPlane);
+    const double passes =
+        std::min(kPlaneHingePasses * std::sqrt(cost / gap), kPassesToAnyGap * std::sqrt(std::max(cost, 4.0)));
     return passes * pass < second_order ? 2 * second_order
                                         : std::max(kPassesBeforePlane * pass, kShareBeforePlane * second_order);
   }

@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "svmrates/core/losses/hinge.hpp"
 #include "svmrates/svm/primal/primal_solver.hpp"
 #include "svmrates/svm/trainer.hpp"
 
@@ -32,6 +33,7 @@ class PolynomialFitter {
         spec_(spec),
         options_(options),
         polynomial_(polynomial),
+        gamma_(gamma),
         dual_options_(options),
         dual_(sample, spec, gamma, least_lambda, dual_options_),
         diagonal_(spec.kernel->largest_diagonal(sample.x, gamma)),
@@ -39,7 +41,11 @@ class PolynomialFitter {
         monomials_(primal::Monomials::count(polynomial, sample.x)) {}
 
   [[nodiscard]] FitResult fit(double lambda) {
-    if (!primal_is_possible()) return fit_dual(lambda);
+    if (!primal_is_possible()) {
+      FitResult result = fit_dual(lambda);
+      if (result.stop_reason != StopReason::numerical_failure) return result;
+      return fit_separated(lambda).value_or(std::move(result));
+    }
     const bool primal_first = prefers_primal(lambda);
     FitResult first = primal_first ? fit_primal(lambda) : fit_dual(lambda);
     if (first.finished() || (first.stop_reason == StopReason::iteration_limit && options_.max_iterations > 0)) {
@@ -103,6 +109,25 @@ class PolynomialFitter {
     return result;
   }
 
+  // If the classes are separable and C is huge, rounding in the margins costs more than the whole objective. But the
+  // hard margin is then the solution: it has no loss, and its v leave a gap of  sum c (a - dual(a))  more, a = v / c.
+  [[nodiscard]] std::optional<FitResult> fit_separated(double lambda) const {
+    if (spec_.hard_margin || !primal::BarrierLoss(*spec_.loss).has_barrier()) return {};
+    ModelSpec hard = spec_;
+    hard.loss = std::make_shared<HingeLoss>();
+    hard.hard_margin = true;
+    FitResult result = DualFitter(sample_, hard, gamma_, lambda, options_).fit(lambda);
+    if (!result.finished()) return {};
+    for (std::size_t i = 0; i < sample_.size(); ++i) {
+      if (result.dual_coefficients[i] == 0) continue;
+      const double slope = 2 * lambda * result.dual_coefficients[i] / sample_.weight(i);
+      result.gap += sample_.weight(i) * (slope - spec_.loss->dual(slope)) / result.objective;
+    }
+    if (!(result.gap <= options_.gap)) return {};
+    count_support_vectors(result);
+    return result;
+  }
+
   // A second-order method leaves traces beyond the margin: coefficients that are a smaller share of the largest than
   // the margin that they have to spare.
   void count_support_vectors(FitResult& result) const {
@@ -119,6 +144,7 @@ class PolynomialFitter {
   const ModelSpec& spec_;
   const FitOptions& options_;
   Kernel::Polynomial polynomial_;
+  double gamma_;
   FitOptions dual_options_;  // dual_ reads its gap from here at each fit
   DualFitter dual_;
   std::optional<primal::PrimalSolver> primal_;

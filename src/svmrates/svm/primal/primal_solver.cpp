@@ -151,8 +151,9 @@ FitResult PrimalSolver::certified(const CentralPath& path, double lambda) const 
   for (Eigen::Index i = 0; i < margins.size(); ++i) {
     const Real cost = problem_.costs[i];
     const auto margin = static_cast<double>((1 + growth) * margins[i]);
-    // Shrunk by a rounding, which may have taken it past the end of the dual's domain.
-    const auto slope = static_cast<double>(dual_point[i] / cost) * (1 - kRounding);
+    // Rounding or underflow may have taken it just past an end of the dual's domain.
+    auto slope = static_cast<double>(dual_point[i] / cost) * (1 - kRounding);
+    if (std::abs(slope) < std::numeric_limits<double>::min()) slope = 0;
     primal += cost * loss.value(margin);
     gap += cost * (loss.value(margin) + static_cast<Real>(slope) * margin - loss.dual(slope));
     gap += std::abs(dual_point[i]) * rounding[i];
