@@ -11,9 +11,8 @@
 #include "svmrates/cli/streams.hpp"
 #include "svmrates/cli/study_values.hpp"
 #include "svmrates/config/config.hpp"
-#include "svmrates/report/outputs.hpp"
+#include "svmrates/report/published_run.hpp"
 #include "svmrates/report/tables/summary.hpp"
-#include "svmrates/study/run/run.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -83,18 +82,11 @@ void print_forecast(const Forecast& forecast, const std::string& format) {
 StudyResult run_with_progress(Plan plan, const StudyArguments& arguments, RunOptions options) {
   ProgressDisplay display;
   options.on_progress = [&](const Progress& progress) { display.show(progress); };
-  options.on_start = [&](const StudyResult& result) {
-    // Tables of an earlier run must not pass for this one's, should it be stopped.
-    if (std::filesystem::exists(std::filesystem::path(arguments.out) / "rates.csv")) {
-      for (const auto& message : write_outputs(result, arguments.out, {.figures = false})) tell("{}\n", message);
-    }
+  options.on_start = [](const StudyResult& result) {
     tell("{} fits stored, {} missing\n", result.fits(), result.missing());
   };
-  options.on_finish = [&](const StudyResult& result) {
-    display.clear();
-    publish(result, arguments);
-  };
-  return run_study(std::move(plan), arguments.out, options);
+  options.on_finish = [&](const StudyResult& /*result*/) { display.clear(); };
+  return run_and_publish(std::move(plan), arguments.out, options, !arguments.no_figures);
 }
 
 }  // namespace
@@ -168,8 +160,8 @@ ExitStatus run_config(StudyArguments arguments, const StudyHooks& hooks) {
     if (!arguments.dry_run) assist_study(plan, options);
     return kDone;
   }
-  require_free_folder(arguments);
   if (arguments.dry_run) {
+    require_free_folder(arguments);
     print_forecast(forecast_study(std::move(plan), arguments.out, options), arguments.format);
     return kDone;
   }
