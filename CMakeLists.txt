@@ -4,6 +4,7 @@ project(svmrates VERSION 0.1.0 LANGUAGES CXX
 
 option(SVMRATES_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SVMRATES_MPI "Use MPI if it is installed" ON)
+option(SVMRATES_PYTHON_MODULE "Build the Python package; needs pybind11" OFF)
 option(SVMRATES_WERROR "Treat compiler warnings as errors" OFF)
 option(SVMRATES_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(SVMRATES_LIGHT_OPTIMISATION -Og CACHE STRING "Optimisation of the code that is not numerical")
@@ -20,7 +21,12 @@ include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 include(cmake/headers.cmake)
 add_subdirectory(src/svmrates)
-include(cmake/install.cmake)
+if(SVMRATES_PYTHON_MODULE)
+  include(cmake/python.cmake)
+endif()
+if(NOT SKBUILD)  # a wheel holds the Python package alone
+  include(cmake/install.cmake)
+endif()
 
 if(SVMRATES_TESTS)
   enable_testing()

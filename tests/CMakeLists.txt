@@ -42,6 +42,17 @@ foreach(scenario ${scenarios})
                        ENVIRONMENT "SVMRATES=${PROJECT_BINARY_DIR}/svmrates;SVMRATES_HAS_MPI=${SVMRATES_HAS_MPI}")
 endforeach()
 
+# The Python package, as build/python holds it: its tests, the examples in its docstrings and manual, and the notebook.
+if(SVMRATES_PYTHON_MODULE)
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file ${python_tests})
+    cmake_path(GET file STEM name)
+    string(REGEX REPLACE ^test_ python. name ${name})
+    add_test(NAME ${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${file})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
+endif()
+
 # A stored run would pass without computing anything, so the gate starts from an empty folder.
 set(gate_folder ${CMAKE_CURRENT_BINARY_DIR}/gate)
 add_test(NAME gate.SlowCleanUp COMMAND ${CMAKE_COMMAND} -E rm -rf ${gate_folder})

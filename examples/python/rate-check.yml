@@ -1,0 +1,27 @@
+# Copy this to .github/workflows/, and test_rate.py to tests/.
+# Set the repository variable SVMRATES_URL to the git URL of svmrates, with a commit: https://HOST/svmrates.git@COMMIT
+name: rate check
+on: [push, pull_request]
+jobs:
+  rates:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - name: Install what svmrates builds with
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates git python3-venv python3-dev g++ cmake ninja-build \
+            pkg-config libboost-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libarchive-dev libmuparser-dev \
+            libnanoflann-dev libxxhash-dev nlohmann-json3-dev
+      - uses: actions/checkout@v4
+      - name: Install svmrates
+        run: python3 -m venv /opt/venv && /opt/venv/bin/pip install pytest "git+$SVMRATES_URL"
+        env:
+          SVMRATES_URL: ${{ vars.SVMRATES_URL }}
+      - name: Check the rate
+        run: /opt/venv/bin/pytest tests/test_rate.py --basetemp=rate-check
+      - uses: actions/upload-artifact@v4
+        if: failure()
+        with:
+          name: rate-report
+          path: rate-check/**/report.html

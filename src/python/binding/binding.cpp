@@ -1,0 +1,65 @@
+#include "binding.hpp"
+
+#include <cmath>
+#include <system_error>
+
+namespace svmrates::python {
+
+Points to_points(const py::buffer& buffer, int dimension) {
+  Points points{.dimension = dimension, .coordinates = from_buffer<double>(buffer)};
+  if (dimension < 1 || points.coordinates.size() % dimension != 0) {
+    throw InputError("points in {} dimensions cannot have {} coordinates", dimension, points.coordinates.size());
+  }
+  std::size_t position = 0;
+  for (const double coordinate : points.coordinates) {
+    if (!std::isfinite(coordinate)) {
+      throw InputError("x[{}, {}] must be a finite number, got {}", position / dimension, position % dimension,
+                       coordinate);
+    }
+    ++position;
+  }
+  return points;
+}
+
+py::str to_text(const std::string& text) { return py::bytes(text).attr("decode")("utf-8", "replace"); }
+
+Callback::Callback(py::object function)
+    : function_(new py::object(std::move(function)), [](const py::object* held) {
+        const py::gil_scoped_acquire acquire;
+        delete held;
+      }) {}
+
+std::vector<double> PythonFunction::evaluate(const Points& points) const {
+  if (points.size() == 0) return {};
+  std::vector<double> values = function_.with_gil(
+      [&](const py::object& function) { return from_buffer<double>(function(to_buffer(points.coordinates))); });
+  if (values.size() != points.size()) {
+    throw std::domain_error(
+        fmt::format("the decision function gave {} values for {} points", values.size(), points.size()));
+  }
+  return values;
+}
+
+namespace {
+
+void translate_error(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(std::move(thrown));
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, to_text(error.what()).ptr());
+  } catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, to_text(error.what()).ptr());
+  }
+}
+
+}  // namespace
+}  // namespace svmrates::python
+
+PYBIND11_MODULE(_core, module) {
+  using namespace svmrates::python;
+  py::register_local_exception_translator(translate_error);
+  module.attr("version") = SVMRATES_VERSION;
+  bind_pieces(module);
+  bind_study(module);
+  bind_svm(module);
+}

@@ -1,0 +1,118 @@
+// A study, from its config to its tables.
+#include "binding.hpp"
+#include "svmrates/cli/study_values.hpp"
+#include "svmrates/config/config.hpp"
+#include "svmrates/report/published_run.hpp"
+#include "svmrates/report/tables/csv_tables.hpp"
+#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/tables/summary.hpp"
+#include "svmrates/study/results/rate_check.hpp"
+#include "svmrates/study/store/merge.hpp"
+
+namespace svmrates::python {
+namespace {
+
+using namespace py::literals;
+
+// Calls train(x, dimension, y, hyperparameters, seed), which returns a function and its length scale. The cell's keys
+// declare the hyperparameters.
+class PythonLearner final : public Learner {
+ public:
+  PythonLearner(py::object train, std::string identity) : train_(std::move(train)), identity_(std::move(identity)) {}
+
+  [[nodiscard]] std::string identity() const override { return identity_; }
+
+  [[nodiscard]] Trained train_at(const Sample& sample, const Hyperparameters& at, Rng& rng) const override {
+    const std::uint64_t seed = rng() >> 33U;  // below 2^31, which every library takes
+    return train_.with_gil([&](const py::object& function) {
+      const py::tuple model =
+          function(to_buffer(sample.x.coordinates), sample.dimension(), to_buffer(sample.y), at.by_name(), seed);
+      return Trained{.function = std::make_shared<PythonFunction>(model[0], model[1].cast<std::optional<double>>())};
+    });
+  }
+
+ private:
+  Callback train_;
+  std::string identity_;
+};
+
+py::list to_texts(const std::vector<std::string>& texts) {
+  py::list list;
+  for (const std::string& text : texts) list.append(to_text(text));
+  return list;
+}
+
+// All that Python shows of a result, as plain data.
+py::dict describe(const StudyResult& result, const RateCheck& check) {
+  py::list table;
+  for (const auto& column : rate_table(result).columns) {
+    table.append(py::make_tuple(to_text(column.heading), to_texts(column.entries)));
+  }
+  py::list labels;
+  for (const CellResult& cell : result.cells) labels.append(to_text(cell.cell.label));
+  std::vector<std::string> notes = study_notes(result);
+  std::ranges::move(extension_lines(result), std::back_inserter(notes));
+  const CheckOutcome outcome = check.judge(result);
+  return py::dict("name"_a = to_text(result.name), "rates"_a = to_text(rates_csv(result)),
+                  "points"_a = to_text(points_csv(result)), "fits"_a = to_text(fits_csv(result)),
+                  "pairs"_a = to_text(pairs_csv(result)), "summary"_a = to_text(summary_text(result)),
+                  "table"_a = table, "labels"_a = labels, "notes"_a = to_texts(notes), "failed"_a = result.failed(),
+                  "missing"_a = result.missing(), "passed"_a = outcome.passed,
+                  "findings"_a = to_texts(outcome.findings), "check_summary"_a = outcome.summary);
+}
+
+py::dict run(const StudySpec& study, const std::string& out, const py::dict& settings, const py::object& on_progress,
+             const py::object& on_message) {
+  const auto text = [&](const char* key) { return settings[key].cast<std::string>(); };
+  const auto flag = [&](const char* key) { return settings[key].cast<bool>(); };
+  const RunOptions options{.threads = text("threads").empty() ? 0 : cli::parse_threads(text("threads")),
+                           .memory = text("memory").empty() ? 0 : cli::parse_memory(text("memory")),
+                           .command = text("command"),
+                           .on_progress =
+                               [&](const Progress& progress) {
+                                 const py::gil_scoped_acquire acquire;
+                                 on_progress(progress.fits_done, progress.fits_total, progress.cost_done,
+                                             progress.cost_total);
+                               },
+                           .fresh = flag("fresh"),
+                           .refit_if_stale = true,
+                           .on_message =
+                               [&](const std::string& message) {
+                                 const py::gil_scoped_acquire acquire;
+                                 on_message(to_text(message));
+                               }};
+  RateCheck check(text("baseline"), settings["margin"].cast<double>());
+  Plan plan = make_plan(study, {.controls = flag("controls"), .allow_commands = flag("allow_commands")});
+  check.prepare(plan, out);
+  const bool figures = flag("figures");
+  return describe(without_gil([&] { return run_and_publish(std::move(plan), out, options, figures); }), check);
+}
+
+py::list learner_sections(const StudySpec& study) {
+  py::list sections;
+  for (const CellSpec& cell : study.cells) sections.append(py::make_tuple(cell.learner, cell.schedule));
+  return sections;
+}
+
+void use_learner(StudySpec& study, std::size_t index, const Values& keys, const py::object& train,
+                 const std::string& identity) {
+  CellSpec& cell = study.cells.at(index);
+  cell.learner = keys;
+  cell.own_learner = std::make_shared<PythonLearner>(train, identity);
+}
+
+}  // namespace
+
+void bind_study(py::module_& module) {
+  py::class_<StudySpec>(module, "Study")
+      .def("sections", learner_sections)
+      .def("use_learner", use_learner)
+      .def("run", run);
+  module.def("parse_config", [](const std::string& text) { return parse_config(text, "study"); });
+  module.def("load_config", [](const std::string& path) { return load_config(path); });
+  module.def("load_study", [](const std::string& folder) {
+    return describe(without_gil([&] { return load_study(folder); }), RateCheck());
+  });
+}
+
+}  // namespace svmrates::python

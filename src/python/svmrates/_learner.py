@@ -1,0 +1,132 @@
+"""A user's learner: how it is described to the engine, and how it is trained."""
+
+import inspect
+import pickle
+import random
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ._declaration import Declaration, Value, config_name
+from ._model import decision_function, length_scale_of
+from ._values import Floats, to_value
+
+Hyperparameters = Iterable[str] | Mapping[str, type | range | tuple[float, float]]
+
+_SEED_KEYWORDS = ("seed", "random_state")
+
+
+def _is_estimator(learner: Any) -> bool:
+    return hasattr(learner, "fit") and hasattr(learner, "get_params")
+
+
+def _estimator_parameters(estimator: Any) -> dict[str, bool]:
+    """Each parameter, and whether it is whole. Only the class's default tells: C=1 is as good as C=1.0."""
+    values = estimator.get_params()
+    whole = {}
+    for name in values:
+        path, _, own_name = name.rpartition("__")
+        parameter = inspect.signature(type(values[path] if path else estimator)).parameters.get(own_name)
+        whole[name] = parameter is not None and type(parameter.default) is int
+    return whole
+
+
+def _further_parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    """Those after x and y."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except ValueError:  # a compiled function may have no signature
+        return []
+    positional = [one for one in parameters if one.kind in (one.POSITIONAL_ONLY, one.POSITIONAL_OR_KEYWORD)]
+    return positional[2:] + [one for one in parameters if one.kind in (one.KEYWORD_ONLY, one.VAR_KEYWORD)]
+
+
+def _search_keys(name: str, kind: object) -> dict[str, Value]:
+    if kind is int or kind is float:
+        return {f"{name}_whole": kind is int}
+    ends = (kind[0], kind[-1]) if isinstance(kind, range) and kind else kind
+    if not isinstance(ends, (tuple, list)) or len(ends) != 2:
+        raise ValueError(f"hyperparameters[{name!r}] must be int, float, a range or (low, high), got {kind!r:.80}")
+    keys = {f"{name}_from": to_value(name, ends[0]), f"{name}_to": to_value(name, ends[1])}
+    return {**keys, f"{name}_whole": True} if isinstance(kind, range) else keys
+
+
+def pickle_learner(learner: Any) -> bytes:
+    """By value where need be, so that lambdas and functions of a notebook reach the workers too."""
+    from joblib import wrap_non_picklable_objects
+    return pickle.dumps(wrap_non_picklable_objects([learner], keep_wrapper=False))
+
+
+def declare(learner: Any, hyperparameters: Hyperparameters, identity: str | None) -> Declaration:
+    if isinstance(learner, type) or not (_is_estimator(learner) or callable(learner)):
+        raise ValueError(f"learner must be a function fit(x, y) or a scikit-learn estimator, got {learner!r:.80}")
+    if identity is not None and not (isinstance(identity, str) and identity):
+        raise ValueError(f"identity must be text that is not empty, got {identity!r:.80}")
+    stated = [hyperparameters] if isinstance(hyperparameters, str) else [str(name) for name in hyperparameters]
+    takes_any_keyword = False
+    if _is_estimator(learner):
+        whole = _estimator_parameters(learner)
+    else:
+        further = [one for one in _further_parameters(learner) if one.name not in _SEED_KEYWORDS]
+        named = [one for one in further if one.kind != one.VAR_KEYWORD]
+        takes_any_keyword = len(named) < len(further)
+        whole = {one.name: one.annotation in (int, "int") for one in named}
+        stated += [one.name for one in named if one.default is one.empty]
+    keys: dict[str, Value] = {f"{config_name(name)}_whole": is_whole for name, is_whole in whole.items()}
+    if isinstance(hyperparameters, Mapping):
+        for name, kind in hyperparameters.items():
+            keys.update(_search_keys(config_name(name), kind))
+    name = str(getattr(learner, "__name__", type(learner).__name__)).strip("<>")
+    return Declaration(
+        name=name, identity=f"python {name}, " + ("with no identity" if identity is None else f"identity {identity}"),
+        pickled=None, takes_any_keyword=takes_any_keyword, stated=[config_name(name) for name in stated], keys=keys,
+        parameters={config_name(name): name for name in [*(stated if takes_any_keyword else []), *whole]})
+
+
+class Host:
+    """Trains the learner and keeps its models, at the engine's request."""
+
+    def __init__(self, learner: Any) -> None:
+        self._learner = learner
+        self._models: dict[int, Callable[[bytearray], Floats]] = {}
+        if _is_estimator(learner):
+            self._seeded = [name for name, value in learner.get_params().items()
+                            if name.rpartition("__")[2] == "random_state" and value is None]
+        else:
+            self._seeded = [one.name for one in _further_parameters(learner) if one.name in _SEED_KEYWORDS]
+
+    def answer(self, request: tuple[Any, ...]) -> tuple[Any, ...]:
+        """("done", value), or ("failed", one line, the traceback). Ctrl-C and a lack of memory are no failures."""
+        released, action, *arguments = request
+        for number in released:
+            self._models.pop(number, None)
+        try:
+            return "done", (self._train if action == "train" else self._evaluate)(*arguments)  # type: ignore[operator]
+        except MemoryError:
+            raise
+        except (Exception, SystemExit) as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            place = f" ({frames[-1].filename}, line {frames[-1].lineno}, in {frames[-1].name})"
+            return "failed", f"{type(error).__name__}: {error!s:.1000}{place}", traceback.format_exc()
+
+    def _train(
+        self, number: int, points: bytearray, dimension: int, labels: bytearray, at: dict[str, float], seed: int,
+    ) -> float | None:
+        x = np.frombuffer(points).reshape(-1, dimension)
+        y = np.frombuffer(labels, np.int8).astype(np.int64)
+        np.random.seed(seed)
+        random.seed(seed)
+        keywords: dict[str, float] = {**dict.fromkeys(self._seeded, seed), **at}
+        if _is_estimator(self._learner):
+            from sklearn.base import clone
+            model = clone(self._learner).set_params(**keywords)
+            model.fit(x, y)
+        else:
+            model = self._learner(x, y, **keywords)
+        self._models[number] = decision_function(model, dimension)
+        return length_scale_of(model)
+
+    def _evaluate(self, number: int, points: bytearray) -> bytes:
+        return self._models[number](points).tobytes()
