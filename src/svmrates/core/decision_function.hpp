@@ -17,6 +17,9 @@ class DecisionFunction {
 
   // If known, a distance below which f has no detail: 1/sqrt(gamma) for a Gaussian kernel.
   [[nodiscard]] virtual std::optional<double> length_scale() const { return std::nullopt; }
+
+  // Whether f is a step function, so that its values at some points say little of those between.
+  [[nodiscard]] virtual bool jumps() const { return false; }
 };
 
 }  // namespace svmrates

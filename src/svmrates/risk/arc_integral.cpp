@@ -45,7 +45,7 @@ ArcIntegral::ArcIntegral(const Partition& partition, Integrand& integrand, std::
   panels_.reserve(4 * lengths.size());
   for (std::size_t arc = 0; arc < lengths.size(); ++arc) {
     const std::array<NodeCost, 3> own{costs[3 * arc], costs[3 * arc + 1], costs[3 * arc + 2]};
-    panels_.push_back({arc, 0, 1, own, integrate_panel(own, 1)});
+    panels_.push_back({arc, 0, 1, own, integrate_panel(own, 1, integrand_.jumps())});
     const std::size_t parts = first_panel_count(partition, arc, total, length_scale);
     if (parts > 1) splits.push_back({arc, parts});
   }
@@ -113,7 +113,7 @@ void ArcIntegral::split(const std::vector<Split>& splits) {
     for (std::size_t k = 0; k < each.parts; ++k) {
       part.start = whole.start + part.width * static_cast<double>(k);
       part.costs = {part.costs[2], cost(2 * k + 1), cost(2 * k + 2)};
-      part.sums = integrate_panel(part.costs, part.width);
+      part.sums = integrate_panel(part.costs, part.width, integrand_.jumps());
       if (k == 0) {
         panels_[each.panel] = part;
       } else {

@@ -40,6 +40,7 @@ class Integrand {
   Integrand(const DecisionFunction& f, const Loss& loss, int dimension) : f_(f), loss_(loss), dimension_(dimension) {}
 
   [[nodiscard]] Nodes empty_nodes() const { return {.x = {.dimension = dimension_}}; }
+  [[nodiscard]] bool jumps() const { return f_.jumps(); }
   // The most nodes to gather before a call.
   [[nodiscard]] std::size_t batch_size() const;
   std::vector<NodeCost> operator()(const Nodes& nodes);

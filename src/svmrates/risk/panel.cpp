@@ -55,11 +55,26 @@ Estimate zero_one_excess(const std::array<NodeCost, 3>& costs) {
   return total;
 }
 
+// For a step function the leads do not place a root, so the integral of S(t) 1{L(t) < 0} takes Simpson's rule. Where a
+// lead is nearer to 0 than four times the largest step between the nodes, f may cross 0 anywhere, and half the stake is
+// in doubt.
+Estimate zero_one_excess_of_steps(const std::array<NodeCost, 3>& costs) {
+  const auto& [a, b, c] = costs;
+  const auto lost = [](const NodeCost& node) { return node.lead < 0 ? node.stake : 0; };
+  Estimate total = simpson(lost(a), lost(b), lost(c));
+  const double step = std::max(std::abs(a.lead - b.lead), std::abs(b.lead - c.lead));
+  if (std::min({std::abs(a.lead), std::abs(b.lead), std::abs(c.lead)}) < 4 * step) {
+    total.error = std::max({a.stake, b.stake, c.stake}) / 2;
+  }
+  return total;
+}
+
 }  // namespace
 
-RiskSums integrate_panel(const std::array<NodeCost, 3>& costs, double width) {
+RiskSums integrate_panel(const std::array<NodeCost, 3>& costs, double width, bool jumps) {
   const auto& [a, b, c] = costs;
-  const ByRisk<Estimate> unit{{zero_one_excess(costs), simpson(a.surrogate, b.surrogate, c.surrogate),
+  const ByRisk<Estimate> unit{{jumps ? zero_one_excess_of_steps(costs) : zero_one_excess(costs),
+                               simpson(a.surrogate, b.surrogate, c.surrogate),
                                simpson(a.clipped, b.clipped, c.clipped)}};
   RiskSums sums;
   for (const Risk risk : kRisks) {

@@ -9,10 +9,11 @@ namespace svmrates {
 namespace {
 
 constexpr std::size_t kFirstPoints = 8;
-constexpr std::size_t kSearchPoints = 1024;  // for each shift, in the search for a first mistake
-constexpr std::size_t kMaxGrowth = 4;        // of a stratum in one round
-constexpr double kGainOfDoubling = 2.8;      // in variance: 2 for Monte Carlo, 2^1.5 across an edge in the plane
-constexpr double kCloseLead = 0.2;           // f is close to a mistake where sign(m) f is below this share of its mean
+constexpr std::size_t kFirstPointsOfSteps = 32;  // a step function gives no warning of a mistake nearby
+constexpr std::size_t kSearchPoints = 1024;      // for each shift, in the search for a first mistake
+constexpr std::size_t kMaxGrowth = 4;            // of a stratum in one round
+constexpr double kGainOfDoubling = 2.8;          // in variance: 2 for Monte Carlo, 2^1.5 across an edge in the plane
+constexpr double kCloseLead = 0.2;  // f is close to a mistake where sign(m) f is below this share of its mean
 
 }  // namespace
 
@@ -67,7 +68,8 @@ StrataIntegral::StrataIntegral(const std::vector<Stratum>& strata, Integrand& in
     : strata_(strata), integrand_(integrand), seed_(derive_key(seed, 0)), tallies_(strata.size()) {
   std::vector<std::size_t> counts;
   counts.reserve(strata.size());
-  for (const Stratum& stratum : strata) counts.push_back(std::max(stratum.first_points, kFirstPoints));
+  for (const Stratum& stratum : strata)
+    counts.push_back(std::max(stratum.first_points, integrand.jumps() ? kFirstPointsOfSteps : kFirstPoints));
   extend(counts);
 }
 

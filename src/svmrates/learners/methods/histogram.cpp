@@ -31,6 +31,7 @@ class HistogramFunction final : public DecisionFunction {
   }
 
   [[nodiscard]] std::optional<double> length_scale() const override { return width_; }
+  [[nodiscard]] bool jumps() const override { return true; }
 
  private:
   using Corner = std::vector<double>;

@@ -34,6 +34,7 @@ class KnnFunction final : public DecisionFunction {
     return votes_->mean_labels(points, k_);
   }
   [[nodiscard]] std::optional<double> length_scale() const override { return length_scale_; }
+  [[nodiscard]] bool jumps() const override { return true; }
 
  private:
   std::shared_ptr<const NeighbourVotes> votes_;
