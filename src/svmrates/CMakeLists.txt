@@ -13,7 +13,7 @@ svmrates_module(counts USES distributions)
 svmrates_module(process USES core)
 svmrates_module(analysis USES risk svm stats theory PRIVATE Eigen3::Eigen)
 find_package(nanoflann REQUIRED)  # only headers, so users of the installed library do not need it
-svmrates_module(learners USES analysis process PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
+svmrates_module(learners USES analysis counts process PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
 svmrates_module(config USES learners PRIVATE nlohmann_json::nlohmann_json)
 svmrates_module(curve USES learners stats PRIVATE OpenMP::OpenMP_CXX)
 svmrates_module(study USES config PRIVATE nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "svmrates/cli/streams.hpp"
@@ -19,14 +20,15 @@ ProgressDisplay::ProgressDisplay() : terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressDisplay::show(const Progress& progress) {
   const Clock::time_point now = Clock::now();
-  if (progress.fits_done == 0) first_fit_ = now;
   if (now - last_shown_ < std::chrono::milliseconds(terminal_ ? 100 : 5000)) return;
   last_shown_ = now;
-  const double share = progress.cost_total > 0 ? progress.cost_done / progress.cost_total : 0;
-  const double elapsed = std::chrono::duration<double>(now - first_fit_).count();
-  const std::string left = share > 0 ? fmt::format("about {} left{}", duration_text(elapsed * (1 - share) / share),
-                                                   progress.open_ended ? " in the rounds so far" : "")
-                                     : "calibrating";
+  const double share =
+      progress.seconds_left ? progress.seconds_spent / (progress.seconds_spent + *progress.seconds_left + 1e-9) : 0;
+  const std::string left =
+      progress.seconds_left
+          ? fmt::format("about {} left{}", duration_text(*progress.seconds_left / std::max(progress.workers, 1)),
+                        progress.open_ended ? " in the rounds so far" : "")
+          : "timing the first tasks";
   const std::string status =
       fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total, left);
   constexpr int kBarWidth = 24;

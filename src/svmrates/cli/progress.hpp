@@ -27,7 +27,6 @@ class ProgressDisplay {
 
   bool terminal_;
   bool bar_showing_ = false;
-  Clock::time_point first_fit_ = Clock::now();  // the pace of calibration says nothing of the fits'
   Clock::time_point last_shown_ = Clock::now();
 };
 

@@ -21,8 +21,9 @@ void require_known_keys(const json& object, bool top_level) {
   Values given;
   for (const auto& [key, value] : object.items()) given[key] = true;
   Parameters keys("", std::move(given));
-  for (const char* key : {"distribution", "learner", "schedule", "compare", "sizes", "replicates", "expect", "seed",
-                          "summary", "decompose", "description", "risk", "worst_over", "search_replicates"}) {
+  for (const char* key :
+       {"distribution", "learner", "schedule", "compare", "sizes", "replicates", "expect", "seed", "summary",
+        "decompose", "description", "risk", "worst_over", "search_replicates", "sampling"}) {
     keys.allow(key);
   }
   for (const char* key : {"name", "cases", "$schema"}) {
@@ -73,7 +74,7 @@ std::vector<Factor> factors_of(json& config) {
       if (std::ranges::count(kKeysThatHoldLists, key) == 0) consider(config[section], section + ".", key);
     }
   }
-  consider(config, "", "summary");
+  for (const char* key : {"sampling", "summary"}) consider(config, "", key);
   return factors;
 }
 

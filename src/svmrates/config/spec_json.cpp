@@ -56,8 +56,8 @@ json theorem_to_json(const TheoremSpec& theorem) {
 }
 
 std::vector<std::size_t> geometric_sizes(Parameters range) {
-  const auto from = range.integer("from", 1, limits::kSampleSize, 256);
-  const auto to = range.integer("to", from, limits::kSampleSize, std::max<std::int64_t>(from, 65536));
+  const auto from = range.integer("from", 1, limits::kCountedSampleSize, 256);
+  const auto to = range.integer("to", from, limits::kCountedSampleSize, std::max<std::int64_t>(from, 65536));
   const double factor = range.number("factor", Range::closed(1.01, 1e9), 2);
   range.reject_unknown();
   std::vector<std::size_t> sizes;
@@ -75,7 +75,8 @@ std::vector<std::size_t> sizes_from_json(const json& value) {
   } else if (value.is_array()) {
     for (const json& item : value) {
       const std::string field = fmt::format("sizes[{}]", sizes.size());
-      sizes.push_back(Parameters("", {{field, value_from_json(item, field)}}).integer(field, 1, limits::kSampleSize));
+      sizes.push_back(
+          Parameters("", {{field, value_from_json(item, field)}}).integer(field, 1, limits::kCountedSampleSize));
     }
   } else {
     throw InputError("sizes must be a list, or an object with from, to and factor, got {}", excerpt(value));

@@ -16,6 +16,7 @@ inline constexpr std::int64_t kHyperparameterName = 64;
 inline constexpr std::int64_t kWorstOver = 1'000;  // distributions among which the worst is sought
 inline constexpr std::int64_t kFits = 10'000'000;
 inline constexpr std::int64_t kSampleSize = std::int64_t{1} << 28;
+inline constexpr std::int64_t kCountedSampleSize = std::int64_t{1} << 50;
 inline constexpr std::int64_t kDimension = 1'000;  // of a distribution
 inline constexpr std::int64_t kDataBytes = std::int64_t{1} << 31;
 inline constexpr std::int64_t kDataValues = std::int64_t{1} << 28;  // rows times features

@@ -22,6 +22,8 @@ struct Binning {
   std::optional<std::vector<double>> lattice_corner = {};
   // Rows beyond this number are not made: rows() throws InputError, and refinement stops unsettled.
   std::size_t max_rows = std::size_t{1} << 25U;
+  // A smaller excess risk is resolved only as finely as this one would be.
+  double least_excess = 0;
 
   // Throws InputError unless the length is positive and the level on the ladder.
   void validate() const;

@@ -35,13 +35,18 @@ Binning for_loss(Binning binning, const CountedSample& sample, const Loss& loss)
   return binning;
 }
 
+// Of the sum over the points. No mean of n losses can be trusted to less than one point's share.
+double excess_to_resolve(const BinnedSample& sample, const HiddenLoss& hidden, const Binning& binning) {
+  return std::max({hidden.excess, 1.0, binning.least_excess * static_cast<double>(sample.size())});
+}
+
 enum class Progress { settled, refined, out_of_rows };
 
 // Halves the bins that hide the most, until the others hide only half of what is allowed.
 Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const Binning& binning) {
   const int dimension = sample.law().distribution().intrinsic_dimension();
-  // No mean of n losses can be trusted to less than one point's share.
-  const double allowed = std::ldexp(kHiddenShares.at(dimension - 1), -2 * binning.level) * std::max(hidden.excess, 1.0);
+  const double allowed =
+      std::ldexp(kHiddenShares.at(dimension - 1), -2 * binning.level) * excess_to_resolve(sample, hidden, binning);
   const double total = std::accumulate(hidden.of_bin.begin(), hidden.of_bin.end(), 0.0);
   if (!(total > allowed)) return Progress::settled;
 
@@ -101,7 +106,7 @@ RefinedFit fit_refined(const CountedSample& sample, const Binning& binning, cons
     result = {.function = fit(rows, gap), .rows = rows.size(), .fits = result.fits + 1};
     if (!result.function) break;
     const HiddenLoss hidden = counts::hidden_loss(binned, *result.function, loss);
-    const double excess_share = std::max(hidden.excess, 1.0) / hidden.loss;
+    const double excess_share = excess_to_resolve(binned, hidden, binning) / hidden.loss;
     const Progress progress = refine_worst_bins(binned, hidden, binning);
     if (progress == Progress::out_of_rows) break;
     const double needed = gap_for(excess_share, binning.level);

@@ -3,6 +3,8 @@
 #include <numbers>
 #include <stdexcept>
 
+#include "svmrates/learners/counted_set.hpp"
+
 namespace svmrates {
 
 std::vector<SearchAxis> LearningMethod::search_axes(const SearchScope& scope) const {
@@ -34,6 +36,11 @@ void LearningMethod::fit_each(const Sample& sample, std::span<const Hyperparamet
       take(i, {.status = Status::error()});  // a learner may refuse a value, such as k > n
     }
   }
+}
+
+Trained LearningMethod::fit_counts(const CountedSample& sample, const Hyperparameters& at, Accuracy accuracy,
+                                   Rng& rng) const {
+  return fit(sample.rows(binning_for(*blur(at), sample.law().distribution().dimension(), accuracy)), at, {}, rng);
 }
 
 PopulationFit LearningMethod::fit_population(const Distribution& /*distribution*/,

@@ -13,6 +13,8 @@
 
 namespace svmrates {
 
+class CountedSample;
+
 // What a search for hyperparameters knows of its samples.
 struct SearchScope {
   std::size_t n = 1;
@@ -24,8 +26,9 @@ struct SearchScope {
 
 // How exactly a fit is computed: a rung of the accuracy audit's ladder.
 struct Accuracy {
-  int level = 0;           // 0 is loose and fast
-  bool reference = false;  // not that level's settings, but the tighter ones against which it is checked
+  int level = 0;            // 0 is loose and fast
+  bool reference = false;   // not that level's settings, but the tighter ones against which it is checked
+  double least_excess = 0;  // smaller excess risks than this need not be resolved
 };
 
 // Where a learner cannot tell points apart, so that they may be counted in bins.
@@ -96,6 +99,9 @@ class LearningMethod : public Learner {
                         const std::function<void(std::size_t, const Trained&)>& take) const;
   // Present if it takes weighted rows, and so can learn from counts.
   [[nodiscard]] virtual std::optional<Blur> blur(const Hyperparameters& /*at*/) const { return std::nullopt; }
+  // Only with a blur. By default, fit() on the rows of bins of that size.
+  [[nodiscard]] virtual Trained fit_counts(const CountedSample& sample, const Hyperparameters& at, Accuracy accuracy,
+                                           Rng& rng) const;
   // What must hold of every fit, if its risk was integrated over `domain`.
   [[nodiscard]] virtual std::vector<Inequality> inequalities(const Trained& /*trained*/, const ExcessRisk& /*risk*/,
                                                              const Box& /*domain*/) const {

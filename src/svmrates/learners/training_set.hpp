@@ -15,16 +15,18 @@ class TrainingSet {
   virtual ~TrainingSet() = default;
 
   [[nodiscard]] virtual SearchScope scope() const = 0;
-  // The highest level of Accuracy at which this method can be fitted to it.
-  [[nodiscard]] virtual int tightest_level(const LearningMethod& method) const { return method.tightest_level(); }
 
   [[nodiscard]] virtual Trained fit(const LearningMethod& method, const Hyperparameters& at, Accuracy accuracy,
                                     Rng& rng) const = 0;
   virtual void fit_each(const LearningMethod& method, std::span<const Hyperparameters> candidates, Rng& rng,
                         const std::function<void(std::size_t, const Trained&)>& take) const = 0;
 
-  // The sum over the points of the loss of f or, if that is null, the number of its errors.
-  [[nodiscard]] virtual double total_loss(const DecisionFunction& f, const Loss* loss) const = 0;
+  // The sum over the points of the loss of f or, if that is null, the number of its errors. `blur` is that of f's
+  // learner.
+  [[nodiscard]] virtual double total_loss(const DecisionFunction& f, const Loss* loss,
+                                          const std::optional<Blur>& blur) const = 0;
+  // The least relative gain in that sum that counts. It includes the Bayes risk, so one that matters can be tiny.
+  [[nodiscard]] virtual double least_gain() const { return 1e-6; }
   [[nodiscard]] virtual Split hold_out(double share, Rng& rng) const = 0;
   [[nodiscard]] virtual std::vector<Split> folds(std::size_t count, Rng& rng) const = 0;
 

@@ -5,9 +5,6 @@
 namespace svmrates {
 namespace {
 
-// Held-out scores include the Bayes risk, beside which a gain that matters can be arbitrarily small.
-constexpr double kLeastTuningGain = 1e-6;
-
 // Scores candidates on the splits of one sample, each at most once.
 class Scorer {
  public:
@@ -22,23 +19,25 @@ class Scorer {
     for (const Hyperparameters& at : candidates) {
       if (scores_.try_emplace(to_string(at), 0).second) fresh.push_back(at);
     }
-    const auto add = [&](const TrainingSet& training, const std::function<double(const DecisionFunction&)>& risk) {
+    const auto add = [&](const TrainingSet& training, const TrainingSet* held_out) {
       training.fit_each(learner_, fresh, rng_, [&](std::size_t i, const Trained& trained) {
-        const double score = trained.status.succeeded() && trained.function ? risk(*trained.function) : kInfinity;
-        scores_[to_string(fresh[i])] += score;
+        scores_[to_string(fresh[i])] += risk_of(trained, fresh[i], held_out);
       });
     };
-    if (tuning_.method == Tuning::Method::oracle) add(sample_, tuning_.true_risk);
-    for (const TrainingSet::Split& split : splits_) {
-      add(*split.training, [&](const DecisionFunction& f) {
-        return split.held_out->total_loss(f, tuning_.criterion() == Risk::zero_one ? nullptr : &loss_);
-      });
-    }
+    if (tuning_.method == Tuning::Method::oracle) add(sample_, nullptr);
+    for (const TrainingSet::Split& split : splits_) add(*split.training, split.held_out.get());
   }
 
   [[nodiscard]] double score_of(const Hyperparameters& at) const { return scores_.at(to_string(at)); }
 
  private:
+  [[nodiscard]] double risk_of(const Trained& trained, const Hyperparameters& at, const TrainingSet* held_out) const {
+    if (!trained.status.succeeded() || !trained.function) return kInfinity;
+    if (held_out == nullptr) return tuning_.true_risk(*trained.function);
+    return held_out->total_loss(*trained.function, tuning_.criterion() == Risk::zero_one ? nullptr : &loss_,
+                                learner_.blur(at));
+  }
+
   const LearningMethod& learner_;
   const TrainingSet& sample_;
   const Tuning& tuning_;
@@ -48,9 +47,9 @@ class Scorer {
   std::map<std::string, double> scores_;
 };
 
-Hyperparameters best_among(const std::vector<SearchAxis>& axes, Scorer& scorer,
+Hyperparameters best_among(const std::vector<SearchAxis>& axes, double least_gain, Scorer& scorer,
                            const std::function<bool(const Hyperparameters&)>& excluded) {
-  PatternSearch search(axes, kLeastTuningGain);
+  PatternSearch search(axes, least_gain);
   for (auto wanted = search.wanted(); !wanted.empty(); wanted = search.wanted()) {
     scorer.score(wanted);
     std::vector<double> scores;
@@ -75,9 +74,9 @@ Hyperparameters tune(const LearningMethod& learner, const TrainingSet& sample, c
       holding(holding(learner.search_axes(sample.scope()), learner.idle()), tuning.fixed);
   const auto is_blind = [&](const Hyperparameters& at) { return predicts_nothing(learner, sample, at); };
   // The test is dear, so the others are tested only if the winner fails it.
-  Hyperparameters best = best_among(axes, scorer, [](const Hyperparameters&) { return false; });
+  Hyperparameters best = best_among(axes, sample.least_gain(), scorer, [](const Hyperparameters&) { return false; });
   if (tuning.method == Tuning::Method::oracle || !is_blind(best)) return best;
-  Hyperparameters sighted = best_among(axes, scorer, is_blind);
+  Hyperparameters sighted = best_among(axes, sample.least_gain(), scorer, is_blind);
   return is_blind(sighted) ? best : sighted;
 }
 

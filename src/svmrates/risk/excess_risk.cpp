@@ -19,7 +19,7 @@ ByRisk<double> allowed_errors(const RiskSums& total, double resolution, const Ri
     const bool asked = risk == Risk::zero_one ? options.zero_one : options.surrogate;
     const double floor = risk == Risk::zero_one ? resolution : kSurrogateResolution;
     const double error = total.value[risk] > floor ? options.tolerance * total.value[risk] : floor;
-    allowed[risk] = asked ? error * error : kInfinity;
+    allowed[risk] = asked ? std::pow(std::max(error, options.absolute_tolerance), 2) : kInfinity;
   }
   return allowed;
 }

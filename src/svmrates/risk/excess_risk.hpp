@@ -23,6 +23,7 @@ struct RiskOptions {
   // average out; give two functions the same, so that they cancel in the difference.
   std::uint64_t seed = 0;
   std::size_t max_evaluations = std::size_t{1} << 24;  // of f; refinement stops there
+  double absolute_tolerance = 0;                       // an error this small is always good enough
 };
 
 // Each error is that of the integration alone, at about two standard errors.

@@ -40,6 +40,8 @@ class SvmMethod : public LearningMethod {
   void fit_each(const Sample& sample, std::span<const Hyperparameters> candidates, Rng& rng,
                 const std::function<void(std::size_t, const Trained&)>& take) const override;
   [[nodiscard]] std::optional<Blur> blur(const Hyperparameters& at) const override;
+  [[nodiscard]] Trained fit_counts(const CountedSample& sample, const Hyperparameters& at, Accuracy accuracy,
+                                   Rng& rng) const override;
   [[nodiscard]] std::vector<Inequality> inequalities(const Trained& trained, const ExcessRisk& risk,
                                                      const Box& domain) const override;
 

@@ -14,6 +14,9 @@ namespace {
 
 // Candidates share samples and quadrature shifts, and the integration errors of the replicates average out.
 constexpr double kProbeTolerance = 0.05;
+// The worst risk is at least the lower bound, so errors of a few percent of that cannot mislead a search. Far smaller
+// risks, on laws that are easy, would take most of its time to resolve.
+constexpr double kBoundsResolvedToOnePercent = 8;
 
 // Measures the risks of a learner on pilot samples.
 struct Pilot {
@@ -24,14 +27,17 @@ struct Pilot {
   std::vector<Risk> risks;
   int level = 0;
   bool not_started = false;
+  double lower_bound = cell.laws->searched() ? cell.laws->lower_bound(n).value_or(0) : 0;
 
   ByRisk<double> measure(std::size_t law, std::size_t replicate) {
     ByRisk<double> values{{kNaN, kNaN, kNaN}};
     try {
       Trial trial(cell, {purpose, law, n, replicate});
-      const Trained trained = trial.train(trial.choose(at), {level});
+      const Trained trained =
+          trial.train(trial.choose(at), {.level = level, .least_excess = kBoundsResolvedToOnePercent * lower_bound});
       if (!trained.status.succeeded()) return values;
       RiskOptions options = rough_options(cell, risks.front(), kProbeTolerance, replicate);
+      options.absolute_tolerance = kProbeTolerance * lower_bound;
       options.surrogate |= risks.size() > 1;
       const ExcessRisk measured = trial.risk_of(*trained.function, options);
       for (const Risk risk : kRisks) values[risk] = measured.of(risk).value;

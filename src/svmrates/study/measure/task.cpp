@@ -50,7 +50,6 @@ void measure(const Cell& cell, const Task& task, const Trial& trial, const Train
 }
 
 FitRecord run_fit(const Cell& cell, const Task& task) {
-  const Clock::time_point start = Clock::now();
   FitRecord record{.n = task.n, .replicate = task.replicate, .revision = kFitRevision};
   Trial trial(cell, {.law = task.law, .n = task.n, .replicate = task.replicate});
   try {
@@ -66,14 +65,13 @@ FitRecord run_fit(const Cell& cell, const Task& task) {
     record.detail = error.what();
     record.not_started = dynamic_cast<const StartFailure*>(&error) != nullptr;
   }
-  record.seconds = seconds_since(start);
   return record;
 }
 
-ProbeRecord run_probe(const Cell& cell, const Task& task) {
+template <class Compute>
+auto timed(Compute compute) {
   const Clock::time_point start = Clock::now();
-  ProbeRecord record = task.kind == Task::Kind::search ? search_size(cell, task.n, task.at)
-                                                       : probe_candidate(cell, task.n, task.at, task.replicate);
+  auto record = compute();
   record.seconds = seconds_since(start);
   return record;
 }
@@ -93,25 +91,17 @@ PopulationRecord run_population(const Cell& cell, const Task& task) {
 StoredRecord execute(const Cell& cell, const Task& task) {
   switch (task.kind) {
     case Task::Kind::probe:
+      return timed([&] { return probe_candidate(cell, task.n, task.at, task.replicate); });
     case Task::Kind::search:
-      return run_probe(cell, task);
+      return timed([&] { return search_size(cell, task.n, task.at); });
     case Task::Kind::audit:
-      return audit_size(cell, task.law, task.n, task.at);
+      return timed([&] { return audit_size(cell, task.law, task.n, task.at); });
     case Task::Kind::population:
-      return run_population(cell, task);
+      return timed([&] { return run_population(cell, task); });
     case Task::Kind::fit:
       break;
   }
-  return run_fit(cell, task);
-}
-
-// Tuning holds its splits, and the fits of a whole path.
-std::size_t fit_bytes(const Cell& cell, std::size_t n, const Hyperparameters& at) {
-  const int dimension = cell.distribution->dimension();
-  const std::size_t one_fit = cell.learner->peak_bytes(n, dimension, at);
-  if (!cell.tuning) return one_fit;
-  const std::size_t sample = n * (dimension + 2) * sizeof(double);
-  return 2 * one_fit + sample * (cell.tuning->method == Tuning::Method::cross_validation ? cell.tuning->folds : 1);
+  return timed([&] { return run_fit(cell, task); });
 }
 
 }  // namespace svmrates

@@ -26,6 +26,7 @@ StoredRecord execute(const Cell& cell, const Task& task);
 
 // The relative cost of one fit. A model, so that no decision that rests on it depends on a clock.
 inline double fit_cost(std::size_t n) { return static_cast<double>(n) + 256; }
+double fit_cost(const Cell& cell, std::size_t n);
 
 std::size_t fit_bytes(const Cell& cell, std::size_t n, const Hyperparameters& at);
 

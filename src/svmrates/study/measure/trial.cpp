@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "svmrates/learners/counted_set.hpp"
+#include "svmrates/study/plan/laws.hpp"
+
 namespace svmrates {
 namespace {
 
@@ -21,7 +24,11 @@ Trial::Trial(const Cell& cell, const TrialKey& key)
       distribution_(cell.law(key.law, key.n, key.replicate, key.purpose)),
       rng_(cell.stream(learner_purpose(key.purpose), key.n, key.replicate)) {
   Rng rng = cell.stream(key.purpose, key.n, key.replicate);
-  sample_ = as_training_set(distribution_->draw(key.n, rng));
+  if (cell.sampling == Sampling::points) {
+    sample_ = as_training_set(distribution_->draw(key.n, rng));
+  } else {
+    sample_ = as_training_set(CountedSample(cell.laws->all[key.law].counted(distribution_), key.n, rng()), cell.tuning);
+  }
 }
 
 Hyperparameters Trial::choose(const Hyperparameters& scheduled) {

@@ -6,7 +6,9 @@
 namespace svmrates {
 namespace {
 
-constexpr std::size_t kScoutingReplicates = 2;
+// A rung has many cells, so one sample gives its rough risk. On any other law one fit may vary by as much as its mean.
+constexpr std::size_t kRungScouts = 1;
+constexpr std::size_t kListScouts = 16;
 // From fewer samples than this a standard error means little, so a law stays in the race at half the leader's mean.
 constexpr std::size_t kReplicatesForAnError = 4;
 // Choosing a law whose risk is this much below the worst does no harm to a slope.
@@ -22,13 +24,16 @@ class Race {
     for (bool going = true; going && !failed();) going = add_samples();
     if (failed()) return {.law = *failed_law_};
     const std::size_t law = leader();
-    const std::size_t last = measured_.size() - 1;
-    return {law, mean(law).value,
-            last >= 2 && (law == 0 || law == last ||
-                          (search_.is_ladder && may_beat_leader(last) && mean(last).value > mean(law).value / 2))};
+    return {law, mean(law).value, is_at_edge(law)};
   }
 
  private:
+  // A ladder may also end while its last rung is still in the race.
+  [[nodiscard]] bool is_at_edge(std::size_t law) const {
+    const std::size_t last = measured_.size() - 1;
+    return last >= 2 && (law == 0 || law == last || (search_.is_ladder && mean(last).value > mean(law).value / 2));
+  }
+
   [[nodiscard]] bool failed() const { return failed_law_.has_value(); }
 
   void measure_up_to(std::size_t law, std::size_t replicates) {
@@ -65,7 +70,7 @@ class Race {
     const std::size_t stride = search_.is_ladder ? 2 : 1;
     for (std::size_t law = 0; law < measured_.size() && !failed(); law += stride) {
       if (search_.is_ladder && law > 0 && !may_beat_leader(law)) return;
-      measure_up_to(law, kScoutingReplicates);
+      measure_up_to(law, search_.is_ladder ? kRungScouts : std::min(kListScouts, search_.most_replicates));
     }
   }
 
@@ -83,7 +88,7 @@ class Race {
     std::map<std::size_t, std::size_t> wanted;
     for (std::size_t law = 0; law < measured_.size(); ++law) {
       const bool beside_leader = search_.is_ladder && (law + 1 == first || law == first + 1);
-      if (beside_leader && measured_[law].empty()) wanted[law] = kScoutingReplicates;
+      if (beside_leader && measured_[law].empty()) wanted[law] = kRungScouts;
       if (law != first && contends(law, best)) wanted[law] = 2 * measured_[law].size();
     }
     // The leader's own mean is what a calibration compares.

@@ -17,6 +17,9 @@ namespace svmrates {
 
 struct Laws;
 
+// How a sample is held: as its points, or as counts of each label in bins.
+enum class Sampling { points, counts };
+
 // The smoothness that a theorem was given, and why: "the Sobolev smoothness of eta".
 struct Smoothness {
   double value = 0;
@@ -67,6 +70,7 @@ struct Cell : ReleasedCellMembers {
   // A learner with hyperparameters has one of these two.
   std::optional<Schedule> schedule = {};
   std::optional<Tuning> tuning = {};
+  Sampling sampling = Sampling::points;
   double risk_tolerance = 0;
   TheoryPoint point = {};
   std::optional<Comparison> source = {};  // the theorem whose schedule this is, or is set beside
@@ -101,7 +105,7 @@ struct Cell : ReleasedCellMembers {
   // The distribution of one sample, with its random signs if it has any.
   [[nodiscard]] std::shared_ptr<const Distribution> law(std::size_t index, std::size_t n, std::size_t replicate,
                                                         std::string_view purpose = "training") const;
-  // The sample of one fit on the first law.
+  // The sample of one fit on the first law, under Sampling::points.
   [[nodiscard]] Sample draw(std::size_t n, std::size_t replicate, std::string_view purpose = "training") const;
 };
 

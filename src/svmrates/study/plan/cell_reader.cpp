@@ -13,6 +13,7 @@
 #include "svmrates/study/plan/controls.hpp"
 #include "svmrates/study/plan/keys.hpp"
 #include "svmrates/study/plan/laws.hpp"
+#include "svmrates/study/plan/sampling.hpp"
 
 namespace svmrates {
 namespace {
@@ -138,6 +139,7 @@ Cell CellReader::read(const CellContext& context) {
   read_learner(cell, context);
   read_hyperparameters(cell);
   if (cell.spec.sizes.empty()) cell.spec.sizes = default_sizes(cell.distribution->intrinsic_dimension());
+  cell.sampling = read_sampling(cell, sections_[kGeneral]);
   cell.replicates = read_replicate_rule(sections_[kReplicates]);
   attach_theory(cell, sections_[kSchedule], sections_[kExpect]);
   if (cell.is_control()) apply_control(cell);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "svmrates/core/digest.hpp"
+#include "svmrates/counts/counted_sample.hpp"
 #include "svmrates/learners/learning_method.hpp"
 #include "svmrates/study/plan/laws.hpp"
 
@@ -23,6 +24,7 @@ int distribution_version(const Cell& cell) {
 std::string measurement_settings(const Cell& cell) {
   std::string settings;
   if (cell.risk_tolerance != RiskOptions{}.tolerance) settings += fmt::format("|tolerance {}", cell.risk_tolerance);
+  if (cell.sampling == Sampling::counts) settings += fmt::format("|counts {}", kCountsVersion);
   if (cell.laws->searched()) settings += fmt::format("|search {} {}", cell.search_replicates, cell.has_loss);
   return settings;
 }

@@ -107,6 +107,12 @@ std::shared_ptr<const Distribution> Law::with_signs(std::uint64_t signs) const {
   return scale ? distribution->scaled_family()->at(*scale, signs) : distribution;
 }
 
+CountedLaw Law::counted(const std::shared_ptr<const Distribution>& signed_law) const {
+  if (scale) return CountedLaw(signed_law);
+  std::call_once(tables->made, [&] { tables->counted.emplace(distribution); });
+  return *tables->counted;
+}
+
 double Law::risk_ceiling() const { return scale ? distribution->scaled_family()->risk_ceiling(*scale) : 1; }
 
 double Law::signed_cells() const { return dynamic_cast<const CellLaw&>(*with_signs(0)).layout().signed_cells; }

@@ -104,7 +104,7 @@ Schedule read_schedule(Parameters& schedule, const std::vector<Hyperparameter>& 
     if (!constant && !std::isnan(idle[one.name])) constant = idle[one.name];
     power.values.push_back({.hyperparameter = one, .constant = constant});
   }
-  power.pilot_size = schedule.optional_integer("pilot_size", 1, limits::kSampleSize).value_or(0);
+  power.pilot_size = schedule.optional_integer("pilot_size", 1, limits::kCountedSampleSize).value_or(0);
   power.pilot_replicates = schedule.integer("pilot_replicates", 1, 10'000, 64);
   return power;
 }

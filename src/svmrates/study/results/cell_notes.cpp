@@ -49,9 +49,8 @@ void note_numerics(const CellResult& result, const Records& records, Notes& note
   for (const SizeResult& size : result.sizes) {
     for (const SiteResult& site : size.sites) {
       if (site.audit == nullptr || site.audit->passed) continue;
-      notes.push_back(
-          fmt::format("At n = {}, tighter solver settings moved the excess risk by {:.2g}%, over the {}% allowed.",
-                      size.n, 100 * site.audit->change, 100 * kAuditTolerance));
+      notes.push_back(fmt::format("At n = {}, tighter settings moved the excess risk by {:.2g}%, over the {}% allowed.",
+                                  size.n, 100 * site.audit->change, 100 * kAuditTolerance));
     }
     const PopulationRecord* best = records.population(result.cell.keys.fits, size.n);
     if (result.cell.decompose && best != nullptr && !best->status.succeeded()) {

@@ -122,6 +122,17 @@ std::string describe_decay(const RateFit& fit, const RateRow& row, double tolera
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+// Bins that are too coarse put a false floor under a risk, which no number of replicates shows.
+std::vector<std::size_t> unaudited_sizes(const CellResult& result, const RateRow& row) {
+  std::vector<std::size_t> sizes;
+  if (result.cell.sampling != Sampling::counts) return sizes;
+  for (const SizeResult& size : result.sizes) {
+    const SiteResult* site = size.site(row.kind.value_or(Risk::surrogate));
+    if (site != nullptr && site->audit != nullptr && !site->audit->passed) sizes.push_back(size.n);
+  }
+  return sizes;
+}
+
 void judge_row(const CellResult& result, RateRow& row) {
   const Cell& cell = result.cell;
   const auto add_note = [&](const std::string& note) {
@@ -129,6 +140,13 @@ void judge_row(const CellResult& result, RateRow& row) {
   };
   if (row.theory) row.verdict = judge(result.fit_of(row), *row.theory, cell.expectation.tolerance);
   if (cell.runs()) add_note(describe_decay(result.fit_of(row), row, cell.expectation.tolerance));
+  if (const std::vector<std::size_t> sizes = unaudited_sizes(result, row); !sizes.empty()) {
+    if (row.verdict) row.verdict = Verdict::inconclusive;
+    add_note(
+        fmt::format("the audit failed at n = {}: the risk there depends on the bins, so this slope is no result; leave "
+                    "those sizes out",
+                    fmt::join(sizes, ", ")));
+  }
   if (const auto violation = row.kind == Risk::zero_one ? beats_the_vote(result) : std::nullopt) {
     row.violation = true;
     if (row.verdict) row.verdict = Verdict::inconclusive;

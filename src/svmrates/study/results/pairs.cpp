@@ -17,7 +17,7 @@ bool comparable(const Cell& a, const Cell& b, Risk risk) {
 }
 
 bool share_samples(const Cell& a, const Cell& b) {
-  return a.seed == b.seed && a.distribution_identity == b.distribution_identity;
+  return a.seed == b.seed && a.distribution_identity == b.distribution_identity && a.sampling == b.sampling;
 }
 
 std::optional<Slope> slope_difference(const CellResult& first, const CellResult& second, Risk risk) {
@@ -47,11 +47,11 @@ std::optional<Slope> slope_difference(const CellResult& first, const CellResult&
 }
 
 std::vector<PairedSlopes> paired_slopes(const std::vector<CellResult>& cells) {
-  std::map<std::tuple<std::uint64_t, std::string, std::optional<double>>, std::vector<std::size_t>> groups;
+  std::map<std::tuple<std::uint64_t, std::string, Sampling, std::optional<double>>, std::vector<std::size_t>> groups;
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const Cell& cell = cells[index].cell;
     if (cell.runs() && !cell.is_control()) {
-      groups[{cell.seed, cell.distribution_identity, cell.statistic.quantile}].push_back(index);
+      groups[{cell.seed, cell.distribution_identity, cell.sampling, cell.statistic.quantile}].push_back(index);
     }
   }
   std::vector<PairedSlopes> pairs;

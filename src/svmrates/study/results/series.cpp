@@ -24,7 +24,7 @@ bool round_is_complete(const Cell& cell, const Records& records, std::span<const
 // The target holds for both risks, unless the config names the one that matters.
 Round round_after(const Cell& cell, const Records& records, std::span<const std::size_t> counts) {
   std::vector<double> costs;
-  for (const std::size_t n : cell.spec.sizes) costs.push_back(fit_cost(n));
+  for (const std::size_t n : cell.spec.sizes) costs.push_back(fit_cost(cell, n));
   std::vector<Round> rounds;
   // Stores of a user's learner were always filled for both, with or without a loss.
   const bool has_surrogate = cell.has_loss || cell.learner->is_users_own();

@@ -29,8 +29,8 @@ std::vector<std::string> worst_case_notes(const CellResult& result) {
   if (!ratios.empty() && !result.cell.is_control()) {
     const auto [least, most] = std::ranges::minmax(ratios);
     notes.push_back(fmt::format(
-        "At these sizes the mean 0-1 risk is {:.2f} to {:.2f} times the lower bound, which no learner can beat.", least,
-        most));
+        "At these sizes the mean 0-1 risk is {:.2f} to {:.2f} times the lower bound. No learner can beat it{}.", least,
+        most, least < 0.995 ? ", so a ratio below 1 is noise, or a law that is not the very worst" : ""));
   }
   return notes;
 }

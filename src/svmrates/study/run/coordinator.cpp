@@ -1,5 +1,6 @@
 #include "svmrates/study/run/coordinator.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "svmrates/core/digest.hpp"
@@ -9,6 +10,7 @@
 #include "svmrates/study/plan/keys.hpp"
 #include "svmrates/study/plan/laws.hpp"
 #include "svmrates/study/results/series.hpp"
+#include "svmrates/study/run/workload.hpp"
 
 namespace svmrates {
 
@@ -29,7 +31,11 @@ bool Coordinator::RunsLater::operator()(const Task& a, const Task& b) const {
 }
 
 Coordinator::Coordinator(const Plan& plan, Store& store, Shard shard)
-    : plan_(plan), store_(store), records_(*store.records()), shard_(shard) {
+    : plan_(plan),
+      store_(store),
+      records_(*store.records()),
+      shard_(shard),
+      timings_(std::make_shared<Timings>(plan, records_)) {
   for (std::size_t index = 0; index < plan.cells.size(); ++index) {
     const Cell& cell = plan.cells[index];
     if (!cell.runs()) continue;
@@ -53,8 +59,9 @@ const std::string& Coordinator::group_of(const Task& task) const {
 
 std::optional<Task> Coordinator::take() {
   if (ready_.empty()) return std::nullopt;
-  const Task task = ready_.top();
+  Task task = ready_.top();
   ready_.pop();
+  progress_.workers = std::max(progress_.workers, static_cast<int>(unfinished_ - ready_.size()));
   return task;
 }
 
@@ -68,18 +75,31 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
   store_.append(record);
   if (task.kind == Task::Kind::fit) {
     ++progress_.fits_done;
-    progress_.cost_done += fit_cost(task.n);
+    progress_.cost_done += fit_cost(plan_.cells[task.cell], task.n);
   }
+  progress_.seconds_spent += seconds_of(record);
   --unfinished_;
   if (task.kind == Task::Kind::search) {  // its fits are now planned in earnest
     const std::size_t expected = sizes_[{key, task.n}].seen;
     progress_.fits_total -= expected;
-    progress_.cost_total -= static_cast<double>(expected) * fit_cost(task.n);
+    progress_.cost_total -= static_cast<double>(expected) * fit_cost(plan_.cells[task.cell], task.n);
   }
   const std::string& group = group_of(task);
   if (--unfinished_by_key_[group] == 0 || task.kind == Task::Kind::audit || task.kind == Task::Kind::search) {
     for (const std::size_t index : cells_by_key_[group]) advance(index);
   }
+  timings_->add(task.cell, task.kind, task.n, record);
+  update_time_left();
+}
+
+// Each estimate goes through all that is left, so estimates get at most a hundredth of the time.
+void Coordinator::update_time_left() {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  if (start < next_estimate_) return;
+  const double seconds = timings_->seconds(workload_of(plan_, records_, shard_).left);
+  if (!std::isnan(seconds)) progress_.seconds_left = seconds;
+  next_estimate_ = start + std::max<Clock::duration>(100 * (Clock::now() - start), std::chrono::milliseconds(100));
 }
 
 // Queues whatever the cell needs and can now have.
@@ -107,7 +127,7 @@ void Coordinator::plan_fits(const Cell& cell, const Site& site, std::size_t coun
     if (stored.contains(size.seen) || !shard_.owns(cell, site.n, size.seen)) continue;
     size.waiting.push_back(size.seen);
     ++progress_.fits_total;
-    progress_.cost_total += fit_cost(site.n);
+    progress_.cost_total += fit_cost(cell, site.n);
   }
 }
 
@@ -116,7 +136,7 @@ void Coordinator::plan_search(std::size_t index, std::size_t n, std::size_t coun
   SizeState& size = sizes_[{search_key(plan_.cells[index], n), n}];
   for (; size.seen < count; ++size.seen) {
     ++progress_.fits_total;
-    progress_.cost_total += fit_cost(n);
+    progress_.cost_total += fit_cost(plan_.cells[index], n);
   }
   if (at && !std::exchange(size.search_queued, true))
     queue({.kind = Task::Kind::search, .cell = index, .n = n, .at = *at});
@@ -153,7 +173,7 @@ void Coordinator::queue_site(std::size_t index, const Site& site, const Hyperpar
   }
   const std::vector<std::size_t>& sizes = cell.spec.sizes;
   const bool pictured = cell.distribution->dimension() <= kLargestSnapshotDimension && !cell.is_control() &&
-                        cell.laws->is_fixed() &&
+                        cell.laws->is_fixed() && cell.sampling == Sampling::points &&
                         (n == sizes.front() || n == sizes[(sizes.size() - 1) / 2] || n == sizes.back());
   for (const std::size_t replicate : std::exchange(size.waiting, {})) {
     queue({.cell = index,
@@ -168,7 +188,10 @@ void Coordinator::queue_site(std::size_t index, const Site& site, const Hyperpar
 
 void Coordinator::queue(Task task) {
   const Cell& cell = plan_.cells[task.cell];
-  task.bytes = fit_bytes(cell, task.n, cell.schedule ? task.at : typical_hyperparameters(cell, records_, task.n));
+  const Hyperparameters at = cell.schedule ? task.at : typical_hyperparameters(cell, records_, task.n);
+  std::size_t& bytes = sizes_[{key_of(task), task.n}].bytes;
+  if (bytes == 0 || task.kind == Task::Kind::probe) bytes = fit_bytes(cell, task.n, at);
+  task.bytes = bytes;
   ready_.push(task);
   ++unfinished_;
   ++unfinished_by_key_[group_of(task)];

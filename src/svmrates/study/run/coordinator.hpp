@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <optional>
 #include <queue>
@@ -12,6 +13,8 @@
 #include "svmrates/study/store/store.hpp"
 
 namespace svmrates {
+
+class Timings;
 
 // Part `index` of `count` of a study's fits.
 struct Shard {
@@ -31,6 +34,10 @@ struct Progress {
   double cost_done = 0;
   double cost_total = 0;
   bool open_ended = false;  // some cell has a precision target
+  // Of all tasks, summed over the threads. What is left is unknown until each kind of cell has been timed.
+  double seconds_spent = 0;
+  std::optional<double> seconds_left = {};
+  int workers = 0;  // the most tasks that have run at once
 };
 
 // Decides what to compute next, and stores what comes back. Calibration comes first; then, at each size, the search for
@@ -54,6 +61,7 @@ class Coordinator {
     bool audit_queued = false;
     bool population_queued = false;
     bool search_queued = false;
+    std::size_t bytes = 0;
   };
   struct RunsLater {
     bool operator()(const Task& a, const Task& b) const;
@@ -65,6 +73,7 @@ class Coordinator {
   void calibrate(std::size_t index);
   void queue_site(std::size_t index, const Site& site, const Hyperparameters& at);
   void queue(Task task);
+  void update_time_left();
   [[nodiscard]] std::string key_of(const Task& task) const;
   // The key under which the task holds up cells.
   [[nodiscard]] const std::string& group_of(const Task& task) const;
@@ -79,6 +88,8 @@ class Coordinator {
   std::map<std::string, std::size_t> unfinished_by_key_;
   std::size_t unfinished_ = 0;
   Progress progress_;
+  std::shared_ptr<Timings> timings_;
+  std::chrono::steady_clock::time_point next_estimate_;
 };
 
 }  // namespace svmrates

@@ -1,96 +1,137 @@
 #include <algorithm>
+#include <chrono>
 #include <cmath>
-#include <set>
 
 #include "svmrates/learners/learning_method.hpp"
 #include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/measure/calibration.hpp"
-#include "svmrates/study/results/series.hpp"
+#include "svmrates/study/plan/laws.hpp"
 #include "svmrates/study/run/resources.hpp"
+#include "svmrates/study/run/workload.hpp"
 
 namespace svmrates {
 namespace {
 
-constexpr std::size_t kTimedSize = 4096;
-constexpr double kFitsInAnAudit = 4;
-constexpr double kProbesInACalibration = 20;
-
-// The time of one fit at some n, from which others are extrapolated.
-struct Pace {
-  std::size_t n = 0;
-  double seconds = 0;
-  double growth = 1;
-
-  [[nodiscard]] double at(std::size_t other) const { return seconds * std::pow(fit_cost(other) / fit_cost(n), growth); }
-};
-
-class PaceMeter {
+// Times a few real tasks of a study, for a second or a small share of the time that they predict.
+class Rehearsal {
  public:
-  explicit PaceMeter(const Records& records) : records_(records) {}
+  Rehearsal(const Plan& plan, const Records& records, const Workload& workload)
+      : plan_(plan), records_(records), workload_(workload), timings_(plan, records) {}
 
-  Pace of(const Cell& cell) {
-    const double growth = cell.learner->growth(cell.distribution->dimension());
-    for (auto n = cell.spec.sizes.rbegin(); n != cell.spec.sizes.rend(); ++n) {
-      const Records::Series& stored = records_.fits(cell.keys.fits, *n);
-      double seconds = 0;
-      for (const auto& [replicate, fit] : stored) seconds += fit.seconds;
-      if (!stored.empty()) return Pace{*n, seconds / static_cast<double>(stored.size()), growth};
+  // Every kind of cell gets its smallest size. Then, while time allows, every cell gets larger and larger ones.
+  double seconds() {
+    std::map<std::size_t, Standin> cells;
+    for (const Work& work : workload_.left) {
+      const Cell& cell = plan_.cells[work.cell];
+      if (cells.contains(work.cell) || cell.learner->is_users_own()) continue;
+      if (!std::isnan(timings_.seconds(work)) && !affords(0)) continue;
+      time_size(cells.emplace(work.cell, calibrated(work.cell)).first->second, cell.spec.sizes.front());
     }
-    if (cell.learner->is_users_own()) return {.seconds = kNaN};
-    const auto [timed, is_new] = timed_.try_emplace(
-        {cell.family(), cell.distribution->dimension(), cell.spec.learner, cell.schedule ? "" : cell.schedule_name()});
-    if (is_new) {
-      const std::size_t n = std::min(cell.spec.sizes.back(), growth < 2 ? kTimedSize : kTimedSize / 4);
-      const Task task{.n = n, .at = typical_hyperparameters(cell, records_, n), .level = 1};
-      timed->second = {n, std::get<FitRecord>(execute(cell, task)).seconds, growth};
+    for (bool going = true; going;) {
+      going = false;
+      for (auto& [index, standin] : cells) going |= time_larger_size(standin);
     }
-    return timed->second;
+    return timings_.seconds(workload_.left);
   }
 
  private:
+  // A cell with constants from a single pilot sample, unless its own are stored.
+  struct Standin {
+    std::size_t index;
+    Cell cell;
+    Records calibration = {};
+    std::size_t timed_up_to = 0;
+  };
+
+  [[nodiscard]] bool affords(double seconds) const {
+    constexpr double kLeastSeconds = 1.5;
+    constexpr double kMostSeconds = 60;
+    constexpr double kShareOfStudy = 0.05;
+    double predicted = 0;
+    for (const Work& work : workload_.left) predicted += std::fmax(timings_.seconds(work), 0);
+    const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    return spent + seconds < std::clamp(kShareOfStudy * predicted, kLeastSeconds, kMostSeconds);
+  }
+
+  StoredRecord timed(const Standin& standin, const Task& task) {
+    StoredRecord record = execute(standin.cell, task);
+    timings_.add(standin.index, task.kind, task.n, record);
+    return record;
+  }
+
+  Standin calibrated(std::size_t index) {
+    Standin standin{index, plan_.cells[index]};
+    Cell& cell = standin.cell;
+    if (const CalibrationRecord* stored = records_.calibration(cell.keys.calibration)) standin.calibration.add(*stored);
+    if (cell.schedule) cell.schedule->pilot_replicates = cell.laws->searched() ? 2 : 1;
+    while (cell.schedule && !schedule_constants(cell, standin.calibration)) {
+      const CalibrationStep step = next_calibration_step(cell, standin.calibration);
+      if (step.result) standin.calibration.add(*step.result);
+      for (const ProbeRecord& wanted : step.wanted) {
+        if (timings_.knows(index, Task::Kind::probe) && !affords(0)) return standin;
+        auto probe = std::get<ProbeRecord>(
+            timed(standin, {Task::Kind::probe, index, cell.schedule->pilot_size, wanted.replicates, wanted.at}));
+        probe.key = wanted.key;
+        standin.calibration.add(probe);
+      }
+    }
+    return standin;
+  }
+
+  void time_size(Standin& standin, std::size_t n) {
+    const Cell& cell = standin.cell;
+    Task task{.kind = Task::Kind::search, .n = n, .at = typical_hyperparameters(cell, standin.calibration, n)};
+    if (cell.laws->searched()) task.law = std::get<ProbeRecord>(timed(standin, task)).worst.back().law;
+    task.kind = Task::Kind::audit;
+    if (needs_audit(cell)) task.level = std::get<AuditRecord>(timed(standin, task)).level;
+    task.kind = Task::Kind::population;
+    if (cell.decompose) timed(standin, task);
+    task.kind = Task::Kind::fit;
+    timed(standin, task);
+    standin.timed_up_to = n;
+  }
+
+  // The first size that costs several times the last one timed, or else the largest.
+  bool time_larger_size(Standin& standin) {
+    constexpr double kCostStep = 6;
+    const Cell& cell = standin.cell;
+    const std::vector<std::size_t>& sizes = cell.spec.sizes;
+    if (standin.timed_up_to == sizes.back()) return false;
+    const std::size_t n = *std::find_if(sizes.begin(), sizes.end() - 1, [&](std::size_t size) {
+      return fit_cost(cell, size) >= kCostStep * fit_cost(cell, standin.timed_up_to);
+    });
+    double seconds = 0;
+    for (const Task::Kind kind : {Task::Kind::search, Task::Kind::audit, Task::Kind::population, Task::Kind::fit}) {
+      if (timings_.knows(standin.index, kind)) seconds += timings_.seconds({standin.index, kind, n, 1});
+    }
+    if (!affords(seconds)) return false;
+    time_size(standin, n);
+    return true;
+  }
+
+  const Plan& plan_;
   const Records& records_;
-  std::map<std::tuple<std::string, int, Values, std::string>, Pace> timed_;
+  const Workload& workload_;
+  Timings timings_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
 
 Forecast forecast_study(Plan plan, const std::filesystem::path& folder, const RunOptions& options) {
   require_runnable(plan, options);
-  const auto records = !options.fresh && std::filesystem::exists(store_path(folder)) ? load_records(folder)
-                                                                                     : std::make_shared<Records>();
+  const bool resumes = !options.fresh && std::filesystem::exists(store_path(folder));
+  const auto records = resumes ? load_records(folder) : std::make_shared<Records>();
   keep_pilot_sizes(plan, *records);
-  Forecast forecast{.largest_fit_bytes = largest_fit_bytes(plan, *records),
+  const Workload workload = workload_of(plan, *records, options.shard);
+  Forecast forecast{.fits_planned = workload.fits_planned,
+                    .fits_done = workload.fits_done,
+                    .open_ended = workload.open_ended,
+                    .largest_fit_bytes = largest_fit_bytes(plan, *records),
                     .memory_budget = memory_budget_for(options),
                     .threads = threads_for(options)};
   forecast.peak_bytes = std::min(forecast.largest_fit_bytes * forecast.threads, forecast.memory_budget);
-
-  PaceMeter meter(*records);
-  std::map<std::pair<std::string, std::size_t>, std::size_t> counted;  // cells may share fits
-  std::set<std::string> calibrations;
-  double seconds = 0;
-  for (const Cell& cell : plan.cells) {
-    if (!cell.runs()) continue;
-    const Pace pace = meter.of(cell);
-    const Wanted wanted = wanted_replicates(cell, *records);
-    forecast.open_ended |= wanted.precision == PrecisionState::more;
-    for (std::size_t i = 0; i < wanted.counts.size(); ++i) {
-      const std::size_t n = cell.spec.sizes[i];
-      double missing = 0;
-      for (std::size_t& replicate = counted[{cell.keys.fits, n}]; replicate < wanted.counts[i]; ++replicate) {
-        if (!options.shard.owns(cell, n, replicate)) continue;
-        ++forecast.fits_planned;
-        const bool stored = records->fits(cell.keys.fits, n).contains(replicate);
-        forecast.fits_done += stored ? 1 : 0;
-        missing += stored ? 0 : 1;
-      }
-      const bool to_audit = needs_audit(cell) && records->audit(cell.keys.fits, n) == nullptr;
-      if (missing > 0) seconds += (missing + (to_audit ? kFitsInAnAudit : 0)) * pace.at(n);
-    }
-    const std::optional<Schedule>& power = cell.schedule;
-    if (power && !schedule_constants(cell, *records) && calibrations.insert(cell.keys.calibration).second) {
-      seconds += kProbesInACalibration * static_cast<double>(power->pilot_replicates) * pace.at(power->pilot_size);
-    }
-  }
+  const double seconds = Rehearsal(plan, *records, workload).seconds();
   if (!std::isnan(seconds)) forecast.seconds = seconds / forecast.threads;
   return forecast;
 }

@@ -4,6 +4,7 @@
 
 #include "svmrates/core/error.hpp"
 #include "svmrates/study/measure/calibration.hpp"
+#include "svmrates/study/plan/sampling.hpp"
 #include "svmrates/study/run/memory.hpp"
 
 namespace svmrates {
@@ -53,8 +54,8 @@ void require_runnable(const Plan& plan, const RunOptions& options) {
     const auto [n, key] = largest_size(cell);
     throw InputError(
         "{} must fit in the memory budget of {} MB, but {} needs about {} MB; lower it, raise "
-        "--memory, or start fewer ranks on a machine",
-        key, budget / 1'000'000, n, needed / 1'000'000);
+        "--memory, or start fewer ranks on a machine{}",
+        key, budget / 1'000'000, n, needed / 1'000'000, advice_to_use_counts(cell));
   }
 }
 

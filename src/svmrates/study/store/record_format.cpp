@@ -55,7 +55,7 @@ void for_each_field(Kind& record, Field field, Optional optional) {
   if constexpr (requires { record.status; }) field("status", record.status);
   if constexpr (requires { record.not_started; }) optional("not_started", record.not_started);
   if constexpr (requires { record.risk; }) field("risk", record.risk);
-  if constexpr (requires { record.seconds; }) field("seconds", record.seconds);
+  if constexpr (requires { record.seconds; }) optional("seconds", record.seconds);
   if constexpr (requires { record.at; }) {
     for_each_column(record.at, field);
     optional("hyperparameters", record.at.others);

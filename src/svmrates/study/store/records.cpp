@@ -107,6 +107,17 @@ const Records::Series& Records::fits(const std::string& key, std::size_t n) cons
   return series != nullptr ? *series : none;
 }
 
+double seconds_of(const StoredRecord& record) {
+  const auto seconds = [](const auto& held) {
+    if constexpr (requires { held.seconds; }) {
+      return held.seconds;
+    } else {
+      return 0.0;
+    }
+  };
+  return std::visit(seconds, record);
+}
+
 bool same_outcome(const FitRecord& a, const FitRecord& b) {
   const auto agree = [&](Risk risk) {
     return std::abs(a.excess(risk) - b.excess(risk)) <= 1e-6 * a.excess(risk) + a.resolution;

@@ -69,6 +69,7 @@ struct AuditRecord {
   int level = 0;
   double change = kNaN;  // relative
   bool passed = true;
+  double seconds = 0;
 };
 
 // The minimiser over the whole population at one size's hyperparameters.
@@ -79,6 +80,7 @@ struct PopulationRecord {
   double excess = kNaN;       // its surrogate excess risk: the approximation error
   double regularised = kNaN;  // that plus its penalty
   double error = kNaN;        // of both
+  double seconds = 0;
 };
 
 // 1: tuning passes over a kernel that predicts nothing.
@@ -111,6 +113,9 @@ struct FitRecord {
 };
 
 using StoredRecord = std::variant<PlanRecord, ProbeRecord, CalibrationRecord, AuditRecord, PopulationRecord, FitRecord>;
+
+// The time that its task took; 0 if that is not recorded.
+double seconds_of(const StoredRecord& record);
 
 // Records by what they belong to. The first record of anything stays, until a plan withdraws it; a later one is
 // ignored.

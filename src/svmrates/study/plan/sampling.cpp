@@ -1,0 +1,50 @@
+#include "svmrates/study/plan/sampling.hpp"
+
+#include "svmrates/core/error.hpp"
+#include "svmrates/core/limits.hpp"
+#include "svmrates/counts/counted_law.hpp"
+#include "svmrates/learners/learning_method.hpp"
+#include "svmrates/study/plan/laws.hpp"
+
+namespace svmrates {
+
+std::optional<std::string> obstacle_to_counts(const Cell& cell) {
+  if (!cell.learner->blur(cell.learner->typical({}))) {
+    return fmt::format(
+        "{} needs points: only histogram, kernel-average and an SVM with the Gaussian kernel and a soft margin take "
+        "counts",
+        cell.learner_name());
+  }
+  if (const auto obstacle = why_no_counts(*cell.distribution)) return "the distribution needs points: " + *obstacle;
+  return std::nullopt;
+}
+
+std::string advice_to_use_counts(const Cell& cell) {
+  if (cell.sampling == Sampling::counts) return "";
+  const std::optional<std::string> obstacle = obstacle_to_counts(cell);
+  return obstacle ? fmt::format(R"(. "sampling": "counts" reaches 2^50, but {})", *obstacle)
+                  : R"(. With "sampling": "counts", n may reach 2^50)";
+}
+
+Sampling read_sampling(const Cell& cell, Parameters& general) {
+  const std::vector<std::string> options{"points", "counts"};
+  const std::optional<std::string> obstacle = obstacle_to_counts(cell);
+  const bool has_scale = cell.laws->all.front().scale.has_value();
+  // Elsewhere the default stays out of the resolved config, which so matches the plans that are stored.
+  const auto chosen = has_scale ? general.choice("sampling", options, obstacle ? "points" : "counts")
+                                : general.optional_choice("sampling", options);
+  if (chosen == "counts") {
+    if (obstacle) throw InputError("sampling must be points, since {}, got counts", *obstacle);
+    return Sampling::counts;
+  }
+  const auto require_few_enough = [&](const char* key, std::size_t n) {
+    if (n <= limits::kSampleSize) return;
+    throw InputError("{} may be at most {} for samples as points, got {}{}", key, limits::kSampleSize, n,
+                     advice_to_use_counts(cell));
+  };
+  require_few_enough("sizes", cell.spec.sizes.back());
+  if (cell.schedule) require_few_enough("schedule.pilot_size", cell.schedule->pilot_size);
+  return Sampling::points;
+}
+
+}  // namespace svmrates
