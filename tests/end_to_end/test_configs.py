@@ -23,7 +23,7 @@ FLAT = TINY["distribution"]
         ({"distribution": "flat"}, ["distribution must be an object", '"flat"']),
         ({"sizes": [100, 200]}, ["sizes must hold at least 3", "[100,200]"]),
         ({"sizes": [100, 200, 200]}, ["sizes must all differ", "200"]),
-        ({"sizes": [1, 2, 1e12]}, ["sizes[2]", "268435456"]),
+        ({"sizes": [1, 2, 1e12]}, ["sizes", "268435456", "counts"]),
         ({"learner": {"taps": 4}}, ["learner.taps must be even and from 6 to 28, got 4"]),
         ({"learner": {"taps": 9}}, ["learner.taps must be even and from 6 to 28, got 9"]),
         ({"replicates": 2.5}, ["replicates", "whole number", "2.5"]),
@@ -106,7 +106,7 @@ def choices(section, key):
     return SCHEMA["$defs"][section]["properties"][key]["anyOf"][0]["enum"]
 
 
-@pytest.mark.parametrize("section, key", [("distribution", "family"), ("learner", "loss"), ("learner", "kernel"), ("learner", "solver"), ("schedule", "tuning")])
+@pytest.mark.parametrize("section, key", [("distribution", "family"), ("learner", "loss"), ("learner", "kernel"), ("learner", "solver"), ("learner", "method"), ("schedule", "tuning")])
 def test_the_schema_has_the_parsers_choices(work, section, key):
     assert listed(work, r"one of (.*), got", **{section: TINY.get(section, {}) | {key: "?"}}) == set(choices(section, key))
 
@@ -119,11 +119,11 @@ def test_the_schema_has_the_parsers_keys(work):
     needs = {"formula": {"eta": "x"}, "manifold": {"base": "flat", "ambient_dimension": 2}}
     cases = [{"distribution": {"family": family} | needs.get(family, {})} for family in choices("distribution", "family")]
     cases += [{"learner": {key: choices("learner", key)}} for key in ("loss", "kernel")]
-    cases += [{"learner": {"command": ["true"]}}, {"schedule": {"tuning": choices("schedule", "tuning")}}]
+    cases += [{"learner": {"method": choices("learner", "method")}}, {"learner": {"command": ["true"]}}, {"schedule": {"tuning": choices("schedule", "tuning")}}]
     keys = r"the keys here are (.*)\)"
     for section in ("distribution", "learner", "schedule", "expect"):
         found = listed(work, keys, distribution={"family": "flat"}, cases=[*cases, {section: {"?": 1}}])
-        assert found == set(SCHEMA["$defs"][section]["properties"])
+        assert found == set(SCHEMA["$defs"][section]["properties"]) - {"worst_over"}
     assert listed(work, keys, **{"?": 1}) == set(SCHEMA["properties"])
     assert listed(work, keys, cases=[{"?": 1}]) == set(SCHEMA["$defs"]["case"]["properties"])
     assert listed(work, keys, sizes={"?": 1}) == set(SCHEMA["$defs"]["sizes"]["anyOf"][1]["properties"])

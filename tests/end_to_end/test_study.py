@@ -116,7 +116,7 @@ def test_decomposition_adds_up(work):
 
 
 def test_separated_classes_vanish(work):
-    work.run(work.config(distribution={"family": "separated", "amplitude": 1}, sizes=[256, 512, 1024]), "a")
+    work.run(work.config(distribution={"family": "separated", "amplitude": 1}, sizes=[256, 512, 1024], replicates=128), "a")
     assert work.rows("a")[0]["verdict"] == "vanishes"
 
 

@@ -1,0 +1,124 @@
+#include "svmrates/study/measure/worst_law.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "support/files.hpp"
+#include "svmrates/config/config.hpp"
+#include "svmrates/study/plan/laws.hpp"
+#include "svmrates/study/results/gate.hpp"
+#include "svmrates/study/run/run.hpp"
+
+namespace svmrates {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr std::array kBothRisks{Risk::zero_one, Risk::surrogate};
+
+// Sixty rungs whose ceilings fall by sqrt 2. Each risk is a share of the ceiling, with 20% noise.
+LawSearch ladder(const std::function<double(std::size_t, Risk)>& share, std::uint64_t seed, std::size_t* deepest) {
+  LawSearch search{.is_ladder = true, .most_replicates = 32};
+  for (int rung = 0; rung < 60; ++rung) search.ceilings.push_back(std::exp2(-rung / 2.0));
+  search.measure = [=](std::size_t law, std::size_t replicate) {
+    *deepest = std::max(*deepest, law);
+    Rng rng = make_stream({.seed = seed, .n = law, .replicate = replicate});
+    ByRisk<double> risks{};
+    for (const Risk risk : kRisks)
+      risks[risk] = std::exp2(-0.5 * static_cast<double>(law)) * share(law, risk) * (0.65 + 0.7 * uniform(rng));
+    return risks;
+  };
+  return search;
+}
+
+TEST(WorstLaw, FindsEachRisksOwnPeakPastALesserOne) {
+  const auto share = [](std::size_t law, Risk risk) {
+    const double peak = risk == Risk::zero_one ? 21 : 24;
+    const double below = std::max(peak - static_cast<double>(law), 0.0);
+    return law == 4 ? 1e-4 : 0.5 * std::exp2(-1.5 * below);
+  };
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    std::size_t deepest = 0;
+    const std::vector<WorstLaw> worst = find_worst_laws(ladder(share, seed, &deepest), kBothRisks);
+    EXPECT_EQ(worst[0].law, 21);
+    EXPECT_EQ(worst[1].law, 24);
+    EXPECT_FALSE(worst[0].at_edge || worst[1].at_edge);
+    EXPECT_LE(deepest, 30);
+  }
+}
+
+TEST(WorstLaw, SaysWhenItEndsAtAnEdgeAndNeverHidesAFailure) {
+  std::size_t deepest = 0;
+  const auto worst = [&](const std::function<double(std::size_t, Risk)>& share) {
+    return find_worst_laws(ladder(share, 1, &deepest), kBothRisks).front();
+  };
+  EXPECT_TRUE(worst([](std::size_t, Risk) { return 0.5; }).at_edge);
+  EXPECT_TRUE(worst([](std::size_t law, Risk) { return std::exp2(static_cast<double>(law) - 60); }).at_edge);
+  const WorstLaw failed = worst([](std::size_t law, Risk) { return law == 6 ? kNaN : 1e-3; });
+  EXPECT_EQ(failed.law, 6);
+  EXPECT_TRUE(std::isnan(failed.risk));
+}
+
+// Knows the signs, by drawing the study's own laws again. It is the Bayes rule on cells wider than `blind_below`, and
+// says +1 on narrower ones, whatever n is.
+class Insider final : public Learner {
+ public:
+  Insider(Cell cell, double blind_below) : cell_(std::move(cell)), blind_below_(blind_below) {}
+
+  [[nodiscard]] Trained train(const Sample& sample, Rng& /*rng*/) const override {
+    for (std::size_t law = 0; law < cell_.laws->all.size() && *cell_.laws->all[law].scale > blind_below_; ++law) {
+      for (const char* purpose : {"training", "search"}) {
+        for (std::size_t replicate = 0; replicate < 8; ++replicate) {
+          const auto distribution = cell_.law(law, sample.size(), replicate, purpose);
+          Rng rng = cell_.stream(purpose, sample.size(), replicate);
+          if (distribution->draw(sample.size(), rng).x.coordinates == sample.x.coordinates)
+            return {std::make_shared<Bayes>(distribution)};
+        }
+      }
+    }
+    return {std::make_shared<Bayes>(nullptr)};
+  }
+
+  [[nodiscard]] std::string identity() const override { return "insider"; }
+
+ private:
+  struct Bayes final : DecisionFunction {
+    explicit Bayes(std::shared_ptr<const Distribution> known) : law(std::move(known)) {}
+    [[nodiscard]] std::vector<double> evaluate(const Points& points) const override {
+      return law ? law->margin(points) : std::vector<double>(points.size(), 1);
+    }
+    std::shared_ptr<const Distribution> law;
+  };
+
+  Cell cell_;
+  double blind_below_;
+};
+
+StudyResult insider_study(const std::string& scale, double blind_below) {
+  StudySpec study =
+      parse_config(R"({"distribution": {"family": "hypercube", "alpha": 2, "kappa": 1, "scale": )" + scale +
+                       R"(}, "sizes": [500, 1000, 2000], "replicates": 8, "expect": {"beta": 0}})",
+                   "study.json");
+  if (scale == R"("worst")") study.cells.front().general["search_replicates"] = 8.0;
+  study.use_learner(std::make_shared<Insider>(make_plan(study).cells.front(), blind_below));
+  return run_study(make_plan(study), testing::Scratch().path());
+}
+
+// The vote's worst scale is above 0.29 at these sizes, and falls with n.
+TEST(WorstCase, FollowsTheLearnerAndNoTheorem) {
+  const StudyResult result = insider_study(R"("worst")", 0.13);
+  for (const SizeResult& size : result.cells.front().sizes) {
+    EXPECT_NEAR(*result.cells.front().cell.laws->all[size.site(Risk::zero_one)->law].scale, 0.125, 1e-9);
+  }
+  EXPECT_FALSE(result.has_violation());
+}
+
+TEST(WorstCase, BeatingTheVoteIsAViolation) {
+  const StudyResult result = insider_study("0.125", 0);
+  EXPECT_EQ(result.cells.front().rows.front().verdict_name(), "violation");
+  EXPECT_THAT(unmet_expectations(result), ::testing::Contains(HasSubstr("majority vote")));
+}
+
+}  // namespace
+}  // namespace svmrates
