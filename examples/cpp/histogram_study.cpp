@@ -1,21 +1,16 @@
 // Measures the rate of a learner of your own: the histogram rule on [0, 1].
 // Usage: histogram_study OUTPUT_FOLDER
 #include <algorithm>
-#include <cmath>
 #include <iostream>
 
-#include "svmrates/io/config.hpp"
-#include "svmrates/report/outputs.hpp"
-#include "svmrates/report/summary.hpp"
-#include "svmrates/study/gate.hpp"
-#include "svmrates/study/run.hpp"
+#include "svmrates/svmrates.hpp"
 
 namespace {
 
-// The mean label in each of n^(1/3) equal bins.
+// The mean label in each of some equal bins.
 class Histogram final : public svmrates::DecisionFunction {
  public:
-  explicit Histogram(const svmrates::Sample& sample) : means_(std::lround(std::cbrt(sample.size()))) {
+  Histogram(const svmrates::Sample& sample, std::size_t bins) : means_(bins) {
     std::vector<double> counts(means_.size());
     for (std::size_t i = 0; i < sample.size(); ++i) {
       const std::size_t bin = bin_of(sample.x[i]);
@@ -39,8 +34,13 @@ class Histogram final : public svmrates::DecisionFunction {
 
 class HistogramRule final : public svmrates::Learner {
  public:
-  [[nodiscard]] svmrates::Trained train(const svmrates::Sample& sample, svmrates::Rng& /*rng*/) const override {
-    return {.function = std::make_shared<Histogram>(sample)};
+  [[nodiscard]] std::vector<svmrates::Hyperparameter> hyperparameters() const override {
+    return {{.name = "bins", .whole = true}};
+  }
+
+  [[nodiscard]] svmrates::Trained train_at(const svmrates::Sample& sample, const svmrates::Hyperparameters& at,
+                                           svmrates::Rng& /*rng*/) const override {
+    return {.function = std::make_shared<Histogram>(sample, static_cast<std::size_t>(at["bins"]))};
   }
 
   // Change this with the code, or the folder's old fits are reused.
@@ -52,6 +52,7 @@ constexpr const char* kConfig = R"({
   "name": "histogram rule",
   "distribution": {"family": "flat", "alpha": 2, "kappa": 1},
   "learner": {"name": "histogram", "loss": "least-squares"},
+  "schedule": {"bins_exponent": 0.3333, "bins_constant": 1},
   "sizes": {"from": 512, "to": 32768},
   "replicates": {"half_width": 0.01},
   "expect": {"beta": 0.6667, "risk": "surrogate", "verdict": "tight"}
