@@ -172,8 +172,12 @@ class InteriorPoint {
 std::int64_t follow_central_path(Subproblem& sub, double goal, std::int64_t max_steps) {
   double total_cost = 0;
   for (const double cost : sub.problem.costs) total_cost += cost;
-  InteriorPoint method(sub,
-                       std::clamp(kStartingGaps * sub.absolute_gap(sub.point) / total_cost, kLeastStartingMu, 1.0));
+  // With the huge costs of counts, a start near the end of the path is so far from meeting the equations that the
+  // steps jam.
+  constexpr double kHugeMeanCost = 5e3;
+  const bool huge = total_cost * sub.problem.diagonal > kHugeMeanCost * static_cast<double>(sub.problem.size());
+  InteriorPoint method(
+      sub, std::clamp(kStartingGaps * sub.absolute_gap(sub.point) / total_cost, huge ? 1 : kLeastStartingMu, 1.0));
   std::int64_t steps = 0;
   for (int checks = 0; steps < max_steps && checks < kMostChecks && method.complementarity() > 0;) {
     method.step(goal / kGoalsPerFloor);
