@@ -39,3 +39,17 @@ def test_tuning_learns_and_reports_its_exponents(work, tuning):
     assert "Tuning chose" in done.stdout and "jankova-9 has a = 0.75 and b = 0.50" in done.stdout
     # The best constant function has a hinge excess of E|2 eta - 1| = 1/2.
     assert float(work.rows("a", "points.csv")[-1]["mean"]) < 0.05
+
+
+@pytest.mark.parametrize("factor", [0.75, 1.25])
+def test_the_worst_case_catches_exponents_that_are_a_quarter_off(work, factor):
+    config = work.config(
+        distribution={"family": "hypercube", "alpha": 2, "kappa": 1},
+        schedule={"lambda_exponent": 0.75 * factor, "gamma_exponent": 0.5 * factor, "pilot_replicates": 16},
+        sizes={"from": 256, "to": 2**24, "factor": 16},
+        replicates={"first": 64, "last": 8},
+        search_replicates=8,
+        expect={"verdict": "tight", "tolerance": 0.02},
+    )
+    work.run(config, "a", command="check", status=1)
+    assert max(float(row["beta"]) for row in work.rows("a")) < 0.49
