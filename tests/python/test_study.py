@@ -120,6 +120,26 @@ def test_a_learners_exception_comes_with_its_traceback(config):
         result.check()
 
 
+@pytest.mark.parametrize("changes", [
+    {"schedule": {"k_exponent": 0.5, "pilot_replicates": 2}},
+    {"schedule": {"tuning": "validation"}},
+    {"schedule": {"k_exponent": 0.5, "k_constant": 1}, "distribution": {"family": "holder", "s": 1, "kappa": 1}},
+])
+@pytest.mark.parametrize("learner", [lambda x, y, k: 1 / 0, lambda x, y, k: lambda points: 1 / 0])
+def test_so_does_one_in_calibration_tuning_or_the_search(config, changes, learner):
+    with pytest.raises(svmrates.LearnerError, match=r"(?s)Traceback.*1 / 0.*ZeroDivisionError"):
+        study({**config, **changes}, learner, in_process=True)
+
+
+def test_calibration_passes_over_values_that_fail(config):
+    def fit(x, y, threshold):
+        assert threshold < 1
+        return lambda points: points[:, 0] - threshold
+
+    config["schedule"] = {"threshold_exponent": 0, "pilot_replicates": 2}
+    assert study(config, fit, in_process=True).rates["threshold_constant"][0] == pytest.approx(0.5, rel=0.05)
+
+
 def test_a_learner_that_kills_its_process_fails_only_that_fit(config):
     config.update(sizes=[64, 128, 256, 512], replicates=2)
     with pytest.warns(UserWarning, match="(?s)2 of 8 fits failed.*status 3"):

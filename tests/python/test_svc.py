@@ -68,6 +68,11 @@ def test_in_a_pipeline_and_a_grid_search():
     assert ours.best_params_ == theirs.best_params_ and ours.best_score_ == theirs.best_score_
 
 
+def test_a_value_that_overflows_predicts_nothing():
+    with pytest.raises(ValueError, match=r"X\[1\] must be small enough"):
+        svmrates.SVC(kernel="poly").fit([[-1], [1]], [0, 1]).predict([[0], [1e200]])
+
+
 def test_an_unfinished_fit_warns():
     with pytest.warns(ConvergenceWarning, match="iteration-limit"):
         svmrates.SVC(max_iter=1, C=100).fit(*HEART)

@@ -14,6 +14,31 @@ namespace {
 
 using namespace py::literals;
 
+// A study stores a runtime_error as the failure of a fit, and stops at a bad_alloc.
+template <class Action>
+auto with_library_errors(Action action) {
+  try {
+    return action();
+  } catch (const py::error_already_set& error) {
+    const py::gil_scoped_acquire acquire;
+    if (error.matches(PyExc_MemoryError)) throw std::bad_alloc();
+    throw std::runtime_error(py::str(error.value()).attr("encode")("utf-8", "replace").cast<std::string>());
+  }
+}
+
+class LearnedFunction final : public DecisionFunction {
+ public:
+  explicit LearnedFunction(const py::tuple& model) : function_(model[0], model[1].cast<std::optional<double>>()) {}
+
+  [[nodiscard]] std::vector<double> evaluate(const Points& points) const override {
+    return with_library_errors([&] { return function_.evaluate(points); });
+  }
+  [[nodiscard]] std::optional<double> length_scale() const override { return function_.length_scale(); }
+
+ private:
+  PythonFunction function_;
+};
+
 // Calls train(x, dimension, y, hyperparameters, seed), which returns a function and its length scale. The cell's keys
 // declare the hyperparameters.
 class PythonLearner final : public Learner {
@@ -24,11 +49,12 @@ class PythonLearner final : public Learner {
 
   [[nodiscard]] Trained train_at(const Sample& sample, const Hyperparameters& at, Rng& rng) const override {
     const std::uint64_t seed = rng() >> 33U;  // below 2^31, which every library takes
-    return train_.with_gil([&](const py::object& function) {
+    const auto call = [&](const py::object& function) {
       const py::tuple model =
           function(to_buffer(sample.x.coordinates), sample.dimension(), to_buffer(sample.y), at.by_name(), seed);
-      return Trained{.function = std::make_shared<PythonFunction>(model[0], model[1].cast<std::optional<double>>())};
-    });
+      return Trained{.function = std::make_shared<LearnedFunction>(model)};
+    };
+    return with_library_errors([&] { return train_.with_gil(call); });
   }
 
  private:
@@ -48,15 +74,13 @@ py::dict describe(const StudyResult& result, const RateCheck& check) {
   for (const auto& column : rate_table(result).columns) {
     table.append(py::make_tuple(to_text(column.heading), to_texts(column.entries)));
   }
-  py::list labels;
-  for (const CellResult& cell : result.cells) labels.append(to_text(cell.cell.label));
   std::vector<std::string> notes = study_notes(result);
   std::ranges::move(extension_lines(result), std::back_inserter(notes));
   const CheckOutcome outcome = check.judge(result);
   return py::dict("name"_a = to_text(result.name), "rates"_a = to_text(rates_csv(result)),
                   "points"_a = to_text(points_csv(result)), "fits"_a = to_text(fits_csv(result)),
                   "pairs"_a = to_text(pairs_csv(result)), "summary"_a = to_text(summary_text(result)),
-                  "table"_a = table, "labels"_a = labels, "notes"_a = to_texts(notes), "failed"_a = result.failed(),
+                  "table"_a = table, "notes"_a = to_texts(notes), "failed"_a = result.failed(),
                   "missing"_a = result.missing(), "passed"_a = outcome.passed,
                   "findings"_a = to_texts(outcome.findings), "check_summary"_a = outcome.summary);
 }

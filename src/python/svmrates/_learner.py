@@ -1,5 +1,6 @@
 """A user's learner: how it is described to the engine, and how it is trained."""
 
+import functools
 import inspect
 import pickle
 import random
@@ -19,12 +20,16 @@ _SEED_KEYWORDS = ("seed", "random_state")
 
 
 def _is_estimator(learner: Any) -> bool:
-    return hasattr(learner, "fit") and hasattr(learner, "get_params")
+    return hasattr(learner, "fit")
+
+
+def _settings_of(estimator: Any) -> dict[str, Any]:
+    return dict(estimator.get_params()) if hasattr(estimator, "get_params") else {}
 
 
 def _estimator_parameters(estimator: Any) -> dict[str, bool]:
     """Each parameter, and whether it is whole. Only the class's default tells: C=1 is as good as C=1.0."""
-    values = estimator.get_params()
+    values = _settings_of(estimator)
     whole = {}
     for name in values:
         path, _, own_name = name.rpartition("__")
@@ -78,11 +83,23 @@ def declare(learner: Any, hyperparameters: Hyperparameters, identity: str | None
     if isinstance(hyperparameters, Mapping):
         for name, kind in hyperparameters.items():
             keys.update(_search_keys(config_name(name), kind))
-    name = str(getattr(learner, "__name__", type(learner).__name__)).strip("<>")
+    name = str(getattr(learner.func if isinstance(learner, functools.partial) else learner, "__name__",
+                       type(learner).__name__)).strip("<>")
     return Declaration(
         name=name, identity=f"python {name}, " + ("with no identity" if identity is None else f"identity {identity}"),
         pickled=None, takes_any_keyword=takes_any_keyword, stated=[config_name(name) for name in stated], keys=keys,
         parameters={config_name(name): name for name in [*(stated if takes_any_keyword else []), *whole]})
+
+
+def _describe_failure(error: BaseException) -> tuple[str, str]:
+    """One line, and the traceback from the user's code on."""
+    start = error.__traceback__
+    while start is not None and start.tb_frame.f_globals.get("__package__") == __package__:
+        start = start.tb_next
+    last = traceback.extract_tb(start)[-1:]
+    place = "".join(f" ({frame.filename}, line {frame.lineno}, in {frame.name})" for frame in last)
+    lines = traceback.format_exception(type(error), error, start)
+    return f"{type(error).__name__}: {error!s:.1000}{place}", "".join(lines)
 
 
 class Host:
@@ -92,7 +109,7 @@ class Host:
         self._learner = learner
         self._models: dict[int, Callable[[bytearray], Floats]] = {}
         if _is_estimator(learner):
-            self._seeded = [name for name, value in learner.get_params().items()
+            self._seeded = [name for name, value in _settings_of(learner).items()
                             if name.rpartition("__")[2] == "random_state" and value is None]
         else:
             self._seeded = [one.name for one in _further_parameters(learner) if one.name in _SEED_KEYWORDS]
@@ -103,13 +120,11 @@ class Host:
         for number in released:
             self._models.pop(number, None)
         try:
-            return "done", (self._train if action == "train" else self._evaluate)(*arguments)  # type: ignore[operator]
+            return "done", self._train(*arguments) if action == "train" else self._evaluate(*arguments)
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            place = f" ({frames[-1].filename}, line {frames[-1].lineno}, in {frames[-1].name})"
-            return "failed", f"{type(error).__name__}: {error!s:.1000}{place}", traceback.format_exc()
+            return ("failed", *_describe_failure(error))
 
     def _train(
         self, number: int, points: bytearray, dimension: int, labels: bytearray, at: dict[str, float], seed: int,
@@ -121,7 +136,9 @@ class Host:
         keywords: dict[str, float] = {**dict.fromkeys(self._seeded, seed), **at}
         if _is_estimator(self._learner):
             from sklearn.base import clone
-            model = clone(self._learner).set_params(**keywords)
+            model = clone(self._learner, safe=False)
+            if keywords:
+                model.set_params(**keywords)
             model.fit(x, y)
         else:
             model = self._learner(x, y, **keywords)

@@ -1,6 +1,7 @@
 """The figure of excess risk against n."""
 
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -8,46 +9,61 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+_LABEL_WIDTH = 60
+_DESCRIPTIONS = {"family": "{}", "dimension": "d = {}", "alpha": "α = {:g}", "kappa": "κ = {:g}", "loss": "{}",
+                 "schedule": "{}", "settings": "{}"}
 
-def _literal(text: str) -> str:
+
+def _legend_text(text: str) -> str:
     """matplotlib reads $...$ as a formula, and hides a label that starts with _."""
-    return text.replace("$", r"\$").lstrip("_")
+    return textwrap.fill(text, _LABEL_WIDTH).replace("$", r"\$").lstrip("_")
+
+
+def _cell_names(points: pd.DataFrame) -> dict[int, str]:
+    """Each cell's learner, and what else tells it from the others."""
+    cells = points.drop_duplicates("cell").set_index("cell")
+    differing = [column for column in _DESCRIPTIONS if cells[column].nunique(dropna=False) > 1]
+    names = {}
+    for number, cell in cells.iterrows():
+        parts = [_DESCRIPTIONS[column].format(cell[column]) for column in differing if pd.notna(cell[column])]
+        names[number] = ", ".join(dict.fromkeys([str(cell["learner"]), *parts]))
+    return names
 
 
 def _draw_cell(ax: Axes, points: pd.DataFrame, rates: pd.DataFrame, label: str) -> Any:
     """Returns the cell's colour."""
-    measured = rates.dropna(subset=["beta"])
+    shown = points[points["mean"] > 0]
+    measured, promised = rates.dropna(subset=["beta"]), rates.dropna(subset=["theory"])
     if len(measured) > 0:
         label += ": β = {beta:.2f} [{low:.2f}, {high:.2f}]".format(**measured.iloc[0])
-    bars = ax.errorbar(points["n"], points["mean"], 2 * points["standard_error"].fillna(0), marker="o", markersize=4,
-                       label=_literal(label))
-    colour = bars.lines[0].get_color()
-    promised = rates.dropna(subset=["theory"])
-    if len(promised) > 0 and len(points) > 0:
-        rate, first = promised.iloc[0], points.iloc[0]
-        ax.plot(points["n"], first["mean"] * (points["n"] / first["n"]) ** -rate["theory"], "--", color=colour,
-                linewidth=1, label=_literal(f"slope of {rate['theorem']}: β = {rate['theory']:.2f}"))
+    label += "" if len(shown) == len(points) else " (zeros not shown)"
+    label += " (unfinished)" if points["missing"].any() else ""
+    [line] = ax.plot(shown["n"], shown["mean"], marker="o", markersize=4, label=_legend_text(label))
+    colour = line.get_color()
+    ax.errorbar(shown["n"], shown["mean"], 2 * shown["standard_error"].fillna(0), fmt="none", ecolor=colour)
+    if len(promised) > 0 and len(shown) > 0:
+        rate, first = promised.iloc[0], shown.iloc[0]
+        ax.plot(shown["n"], first["mean"] * (shown["n"] / first["n"]) ** -rate["theory"], "--", color=colour,
+                linewidth=1, label=_legend_text(f"slope of {rate['theorem']}: β = {rate['theory']:.2f}"))
     return colour
 
 
 def plot_rates(
-    points: pd.DataFrame, rates: pd.DataFrame, labels: Sequence[str], ax: Axes | None, risk: str,
-    cells: Iterable[int] | None,
+    points: pd.DataFrame, rates: pd.DataFrame, ax: Axes | None, risk: str, cells: Iterable[int] | None,
 ) -> Figure:
     if risk not in set(points["risk"]):
         raise ValueError(f"risk must be one that has points ({', '.join(points['risk'].unique())}), got {risk!r}")
-    chosen = list(points["cell"].unique() if cells is None else cells)
-    if not chosen or not set(chosen) <= set(range(1, len(labels) + 1)):
-        raise ValueError(f"cells must be numbers from 1 to {len(labels)}, got {chosen}")
+    points, rates = points[points["risk"] == risk], rates[rates["risk"] == risk]
+    names = _cell_names(points)
+    chosen = list(names if cells is None else cells)
+    if not chosen or not set(chosen) <= set(names):
+        raise ValueError(f"cells must be among those that have points ({', '.join(map(str, names))}), got {chosen}")
     if ax is None:
         ax = plt.figure(layout="constrained").add_subplot()
     bounds_drawn = set()
     for cell in chosen:
-        own = points[(points["cell"] == cell) & (points["risk"] == risk)]
-        positive = own[own["mean"] > 0]
-        label = labels[cell - 1] + ("" if len(positive) == len(own) else " (zeros not shown)")
-        label += " (unfinished)" if own["missing"].any() else ""
-        colour = _draw_cell(ax, positive, rates[(rates["cell"] == cell) & (rates["risk"] == risk)], label)
+        own = points[points["cell"] == cell]
+        colour = _draw_cell(ax, own, rates[rates["cell"] == cell], names[cell])
         bound = own[own["lower_bound"] > 0]
         if len(bound) > 0 and tuple(bound["lower_bound"]) not in bounds_drawn:
             bounds_drawn.add(tuple(bound["lower_bound"]))

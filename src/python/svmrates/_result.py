@@ -72,7 +72,7 @@ class Result:
             cells: the numbers of the cells to draw, from 1. By default, all.
         """
         from ._plot import plot_rates
-        return plot_rates(self.points, self.rates, self._description["labels"], ax, risk, cells)
+        return plot_rates(self.points, self.rates, ax, risk, cells)
 
     def _failures(self) -> str:
         first = self.fits[~self.fits["status"].isin(_SUCCESSES)].iloc[0]

@@ -20,7 +20,7 @@ from ._values import to_floats, to_json
 PathLike = str | os.PathLike[str]
 
 
-class LearnerError(RuntimeError):
+class LearnerError(ValueError):
     """No fit of a Python learner succeeded. The message holds its traceback, and `result` the study."""
 
     def __init__(self, message: str, result: Result | None = None) -> None:

@@ -212,7 +212,11 @@ class SVC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _pair_values(self, X: ArrayLike) -> Floats:
         validation.check_is_fitted(self, "intercept_")
         x = self._dense(self._validated(X, reset=False))
-        return np.column_stack([machine(x) for machine in self._machines])
+        values = np.column_stack([machine(x) for machine in self._machines])
+        if not np.isfinite(values).all():
+            row, pair = np.argwhere(~np.isfinite(values))[0]
+            raise ValueError(f"X[{row}] must be small enough for f to be finite, got f = {values[row, pair]}")
+        return values
 
     def _pair_signs(self) -> Floats:
         """A row for each pair, with -1 at its first class and +1 at its second."""
