@@ -1,4 +1,6 @@
 import pickle
+import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import svmrates
+from svmrates import _core
 
 HEART = load_svmlight_file(str(Path(__file__).parents[1] / "data" / "heart_scale"))
 
@@ -66,6 +69,20 @@ def test_in_a_pipeline_and_a_grid_search():
     ours, theirs = (GridSearchCV(make_pipeline(StandardScaler(), kind()), {"svc__gamma": [100, 0.1]}, cv=3).fit(x, y)
                     for kind in (svmrates.SVC, svm.SVC))
     assert ours.best_params_ == theirs.best_params_ and ours.best_score_ == theirs.best_score_
+
+
+def test_a_fit_releases_the_gil():
+    x, y = svmrates.distribution("flat", dimension=2, alpha=1, kappa=1).sample(2000)
+    arguments = (x, 2, y.astype(np.int8), np.ones(len(y)), {}, 10, 1e-6, 0)
+    may_run, has_run = threading.Event(), threading.Event()
+    threading.Thread(target=lambda: may_run.wait() and has_run.set()).start()
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # the other thread now runs only if this one lets go
+    try:
+        may_run.set()
+        assert any(_core.fit_svm(*arguments) and has_run.is_set() for _ in range(500))
+    finally:
+        sys.setswitchinterval(interval)
 
 
 def test_a_value_that_overflows_predicts_nothing():
