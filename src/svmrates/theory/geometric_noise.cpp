@@ -44,7 +44,7 @@ double theorem_9_log_power(const TheoryPoint& point) { return 2.0 * (point.dimen
 void flag_claimed_improvement(Noise noise, Rate& rate) {
   if (noise.x < 2 && (noise.x == 0 || noise.t == 0 || noise.t == 1)) {
     rate.errata.emplace_back(
-        "E3: Section 3.4 claims to improve on Steinwart and Scovel for all alpha > 1/2; the two tie "
+        "E3: Janková (2012), Section 3.4, claims to improve on Steinwart and Scovel for all alpha > 1/2; the two tie "
         "where kappa is 0 or inf, or alpha is inf.");
   }
 }
@@ -63,7 +63,9 @@ Rate jankova_7(const TheoryPoint& point) {
   const auto [x, t] = hinge_noise_at(point);
   if (point.kappa != kInfinity) throw InputError("needs kappa = inf, got {}", point.kappa.value_or(kNaN));
   Rate rate = scheduled_rate(point, x, 1 + 2 * x, Risk::surrogate, point.dimension + 1);
-  rate.errata.emplace_back("E1: the sequence printed as lambda_n is lambda_n^2; the schedule here is corrected.");
+  rate.errata.emplace_back(
+      "E1: in Janková (2012), Theorem 7, the sequence printed as lambda_n is lambda_n^2; the schedule here is "
+      "corrected.");
   rate.notes.emplace_back("The proof also multiplies the penalty by (log n)^(d+1).");
   return rate;
 }
@@ -89,7 +91,9 @@ Rate jankova_11(const TheoryPoint& point) {
   const double second = 2 - t + t * p / 2 + x * (1 + p / 2);
   Rate rate = scheduled_rate(point, x, std::max(first, second), Risk::surrogate, theorem_9_log_power(point));
   if (second > first) {
-    rate.errata.emplace_back("E2: this branch's numerator is printed as kappa+1; it is corrected to alpha(kappa+1).");
+    rate.errata.emplace_back(
+        "E2: in Janková (2012), Theorem 11, this branch's numerator is printed as kappa+1; it is corrected to "
+        "alpha(kappa+1).");
   }
   return rate;
 }

@@ -84,7 +84,8 @@ Rate xz_3(const TheoryPoint& point) {
   smoothness_at(point);
   Rate rate = theorem_3(point, variance_power(point), point.a);
   rate.bounds_zero_one = loss_at(point) == "hinge";
-  rate.errata.emplace_back("E6: Lemma 2 misprints two of its terms; Theorem 3, used here, has them right.");
+  rate.errata.emplace_back(
+      "E6: Xiang and Zhou (2009), Lemma 2, misprints two of its terms; Theorem 3, used here, has them right.");
   return rate;
 }
 
@@ -92,7 +93,8 @@ Rate xz_4(const TheoryPoint& point) {
   need_loss(point, "r-norm");
   const double v = r_norm_variance_power(point);
   Rate rate = zero_one_rate(point, v, 0.5);
-  if (v < 1) rate.errata.emplace_back("E5: Example 2 misprints this exponent's numerator, which is s.");
+  if (v < 1)
+    rate.errata.emplace_back("E5: Xiang and Zhou (2009), Example 2, misprints this exponent's numerator, which is s.");
   return rate;
 }
 
