@@ -98,6 +98,37 @@ TEST(Figures, MapsPlaceEachCell) {
   EXPECT_THAT(plane_figures(three).back().data, HasSubstr("\n1 0.666667 inf 2\n"));
 }
 
+TEST(Figures, OverlayNamesWhatDiffersAndShowsTheoryAndTheLowerBound) {
+  const StudyResult result = three_estimators();
+  const auto figure = overlay_figure(result);
+  for (const char* entry : {R"(title "k-NN")", "slope of Theorem 2 with s = 0.5: β = 0.500", "lower bound for every"}) {
+    EXPECT_THAT(figure.value().script, HasSubstr(entry));
+  }
+  const auto theory = block_of(figure, "zero-one: n, the slope of Theorem 2");
+  EXPECT_NEAR(theory.at(0)[1] / theory.at(1)[1], std::sqrt(256 / 16), 1e-4);
+  const double bound = result.cells[0].sizes.back().lower_bound.value();
+  for (const auto& drawn : {figure, rate_figure(result, result.cells[0])}) {
+    EXPECT_THAT(block_of(drawn, "n, the lower bound").back(), ElementsAre(256, DoubleNear(bound, 1e-6)));
+  }
+}
+
+TEST(Figures, ALearnerWithNoLossHasNoSurrogateInAny) {
+  const StudyResult result = three_estimators();
+  for (const auto& figure : {overlay_figure(result), beta_figure(result), rate_figure(result, result.cells[0]),
+                             compensated_figure(result, result.cells[0])}) {
+    EXPECT_THAT(figure.value().script + figure.value().data, Not(HasSubstr("surrogate")));
+    EXPECT_THAT(figure.value().script, HasSubstr("with s = 0.5"));
+  }
+  EXPECT_THAT(plane_figures(result), IsEmpty());
+}
+
+TEST(Figures, NoSampleIsRedrawnForCounts) {
+  const StudyResult result = huge_study();
+  const Figure figure = boundary_figure(result, result.cells[0]).value();
+  EXPECT_THAT(figure.data, Not(HasSubstr("points with y")));
+  EXPECT_THAT(figure.script, HasSubstr("n = 2^50 (no points)"));
+}
+
 TEST(Figures, ACellWithNoFitsHasNone) {
   const StudyResult result = invented_study(kThreeCells, [](std::size_t, FitRecord&) { return false; });
   for (const auto make : {rate_figure, compensated_figure, boundary_figure})

@@ -36,7 +36,8 @@ inline StudyResult invented_study(std::string_view config, const FitEditor& edit
   for (std::size_t index = 0; index < plan.cells.size(); ++index) {
     const Cell& cell = plan.cells[index];
     if (!cell.runs()) continue;
-    records->add(CalibrationRecord{.key = cell.keys.calibration, .at = {0.5, 32}, .risk = 0.1});
+    const Hyperparameters calibrated{0.5, 32, {{"k", 4}, {"width", 0.25}}};
+    records->add(CalibrationRecord{.key = cell.keys.calibration, .at = calibrated, .risk = 0.1});
     for (const std::size_t n : cell.spec.sizes) {
       for (std::size_t replicate = 0; replicate < 2; ++replicate) {
         FitRecord fit{.key = cell.keys.fits, .n = n, .replicate = replicate, .status = "converged", .at = {1, 1}};
@@ -79,6 +80,21 @@ inline StudyResult hundred_cells() {
                         "kappa": [0.5, 1, 2, 4, "inf"]}},
       {"distribution": {"family": "flat", "alpha": 3, "kappa": 1},
        "schedule": {"lambda_exponent": [0.2, 0.4, 0.6, 0.8, 1], "gamma_exponent": [0, 0.2, 0.4, 0.8, 1.2]}}]})");
+}
+
+// Three learners with no loss, beside the user's theorem and the lower bound.
+inline StudyResult three_estimators() {
+  return invented_study(R"json({"distribution": {"family": "holder", "s": 0.5, "kappa": 1, "scale": 0.125},
+      "cases": [{"learner": {"method": "knn", "name": "k-NN"}}, {"learner": {"method": "histogram", "name": "Histogram"}},
+                {"learner": {"method": "kernel-average", "name": "Parzen"}}],
+      "schedule": {"pilot_replicates": 2}, "sampling": "points", "sizes": [16, 64, 256], "replicates": 2,
+      "compare": [{"name": "Theorem 2", "beta": "s*(1+kappa)/(2*s+d)", "log_power": "2"}]})json");
+}
+
+// Samples as counts, up to the largest size that there is.
+inline StudyResult huge_study() {
+  return invented_study(R"({"distribution": {"family": "flat", "dimension": [1, 2], "alpha": 1, "kappa": 1},
+      "sampling": "counts", "sizes": {"from": 256, "to": 1125899906842624, "factor": 4}, "replicates": 2})");
 }
 
 inline std::size_t occurrences(std::string_view text, std::string_view part) {

@@ -1,10 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "report/studies.hpp"
 #include "support/program.hpp"
+#include "svmrates/report/figures/figures.hpp"
 #include "svmrates/report/outputs.hpp"
 #include "svmrates/report/tables/csv_writer.hpp"
 #include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/tables/shared_columns.hpp"
 #include "svmrates/report/tables/summary.hpp"
 
 namespace svmrates::testing {
@@ -44,6 +48,66 @@ TEST(RateTable, SetsTheSlopeBesideTheory) {
   EXPECT_THAT(column_of(table, "verdict"), ElementsAre("tight", "tight", "slower", "slower", "tight", "tight"));
   EXPECT_THAT(headings_of(table), Not(Contains("failed")));
   EXPECT_THAT(column_of(rate_table(troubled_study()), "failed"), ElementsAre("1", "1", "0", "0", "0", "0"));
+}
+
+// The verdict that a reader would give to "[low, high]", the first such in the text.
+Verdict verdict_as_printed(const std::string& text, double beta) {
+  const std::string interval = text.substr(text.find('[') + 1);
+  return judge(Slope{0, std::stod(interval), std::stod(interval.substr(interval.find(',') + 1))}, beta, 0.05);
+}
+
+TEST(RateTable, NoPrintedIntervalContradictsItsVerdict) {
+  StudyResult result = invented_study(R"({"distribution": {"family": "flat", "alpha": 2, "kappa": "inf"},
+      "compare": ["jankova-9", "jankova-7"], "sizes": [16, 64, 256], "replicates": 2})");
+  CellResult& cell = result.cells[0];
+  std::mt19937 rng(1);
+  int misled_by_plain_rounding = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    // One end lies within 0.005 of a threshold of one of the two theorems.
+    const double end = (trial % 2 == 0 ? 4.0 / 7 : 0.5) + (rng() % 2 == 0 ? 0.05 : -0.05) +
+                       (static_cast<double>(rng() % 1001) - 500.5) * 1e-5;
+    const double other = end + (rng() % 2 == 0 ? 0.09 : -0.09);
+    const Slope slope{(end + other) / 2, std::min(end, other), std::max(end, other)};
+    for (RiskCurve& curve : cell.curves) curve.fit.slope = slope;
+    const ReadingTable table = rate_table(result);
+    const std::string script = rate_figure(result, cell).value().script;
+    for (std::size_t i = 0; i < cell.rows.size(); ++i) {
+      const double beta = cell.rows[i].theory.value();
+      const Verdict verdict = judge(slope, beta, 0.05);
+      EXPECT_EQ(verdict_as_printed(column_of(table, "95% interval")[i], std::stod(column_of(table, "theory")[i])),
+                verdict);
+      EXPECT_EQ(verdict_as_printed(script.substr(script.find("zero-one: β = ")), beta), verdict);
+      misled_by_plain_rounding += verdict_as_printed(rounded_interval(slope), beta) != verdict ? 1 : 0;
+    }
+  }
+  EXPECT_GT(misled_by_plain_rounding, 0);
+}
+
+TEST(RateTable, RowsNameOnlyWhatDiffers) {
+  const auto [table, caption] = differing_rates(three_estimators());
+  EXPECT_THAT(headings_of(table), ElementsAre("cell", "learner", "theory", "beta", "95% interval", "verdict"));
+  EXPECT_THAT(column_of(table, "learner"), ElementsAre("k-NN", "Histogram", "Parzen"));
+  EXPECT_THAT(caption, HasSubstr("risk: zero-one; theorem: Theorem 2; s = 0.5."));
+}
+
+TEST(RateTable, SaysThatOurScheduleIsNoTheorem) {
+  const StudyResult result = invented_study(R"({"distribution": {"family": "flat"}, "sizes": [16, 64, 256],
+                                                "replicates": 2, "schedule": {"theorem": "minimax-balance"}})");
+  EXPECT_THAT(column_of(rate_table(result), "theorem"), Contains("minimax-balance (ours, not a theorem)"));
+  EXPECT_THAT(rate_figure(result, result.cells[0]).value().script, HasSubstr("ours, not a theorem"));
+}
+
+TEST(Outputs, ShowAViolationAndALogAllowance) {
+  StudyResult result = three_estimators();
+  result.cells[0].rows[0].violation = true;
+  const Scratch folder;
+  write_outputs(result, folder.path(), {.figures = false});
+  for (const char* file : {"rates.md", "rates.tex", "methods.tex", "report.html"}) {
+    const std::string text = read_file(folder.path(file));
+    EXPECT_THAT(text, HasSubstr("violation")) << file;
+    EXPECT_THAT(text, HasSubstr("than the tolerance")) << file;
+    EXPECT_THAT(text, Not(HasSubstr("surrogate"))) << file;
+  }
 }
 
 TEST(RateTable, NotesNameTheirCells) {

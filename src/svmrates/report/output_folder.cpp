@@ -40,13 +40,10 @@ constexpr std::array<FileFormat, 11> kOutputFormats{
      {"report.html", "<!DOCTYPE html>", ": convergence rates</title>"}}};
 constexpr std::array<FileFormat, 3> kFigureProductFormats{
     {{".dat", "# ", ""}, {".svg", "<?xml", "Produced by GNUPLOT"}, {".pdf", "%PDF", ""}}};
-constexpr std::array kFigureNamePatterns{"overlay",
-                                         "beta",
-                                         "plane-*-d[0-9]*",
-                                         "sweep-[0-9]*",
-                                         "cell-[0-9]*-rate",
-                                         "cell-[0-9]*-compensated",
-                                         "cell-[0-9]*-boundary"};
+constexpr std::array kFigureNamePatterns{"overlay",           "beta",
+                                         "plane-*-d[0-9]*",   "sweep-[0-9]*",
+                                         "cell-[0-9]*-rate",  "cell-[0-9]*-compensated",
+                                         "cell-[0-9]*-worst", "cell-[0-9]*-boundary"};
 
 bool is_in_our_format(std::string_view name, std::string_view content) {
   const auto fits = [&](const FileFormat& format) {

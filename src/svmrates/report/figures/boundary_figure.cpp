@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "svmrates/report/figures/figure_parts.hpp"
 #include "svmrates/report/figures/figures.hpp"
+#include "svmrates/report/figures/study_panels.hpp"
+#include "svmrates/report/phrases.hpp"
 #include "svmrates/study/measure/snapshot.hpp"
+#include "svmrates/study/plan/laws.hpp"
 
 namespace svmrates {
 namespace {
@@ -15,6 +17,12 @@ constexpr std::size_t kLargestRedrawnSample = std::size_t{1} << 20;
 constexpr std::size_t kShownPointsPerAxis = 125;
 constexpr int kBayesGridSide = 128;
 constexpr std::string_view kFittedStyle = "lines lc rgb \"black\" lw 1.4";
+
+constexpr int kLinePanelHeight = 136;
+// The last size gets the large one.
+constexpr std::array kSmallPlaneFrames{Frame{70, 24, 145, 145}, Frame{239, 24, 145, 145}};
+constexpr int kLargePlaneSide = 314;
+constexpr int kSmallPlanesHeight = 196;
 
 struct Scene {
   const Cell& cell;
@@ -43,7 +51,9 @@ bool in_window(Point point, const Box& window) {
 
 // Draws the first points that are in the window, and says how many. They are independent, so that thins them fairly.
 std::string draw_sample(FigureBuilder& figure, const Scene& scene, const FitRecord& fit) {
-  if (fit.n > kLargestRedrawnSample) return fmt::format("n = {} (sample not shown)", fit.n);
+  if (fit.n > kLargestRedrawnSample || scene.cell.sampling == Sampling::counts) {
+    return fmt::format("n = {} (no points)", size_text(fit.n));
+  }
   const Sample sample = scene.cell.draw(fit.n, fit.replicate);
   std::array classes{DataBlock(fmt::format("n = {}: points with y = +1", fit.n)),
                      DataBlock(fmt::format("n = {}: points with y = -1", fit.n))};
@@ -86,12 +96,12 @@ void draw_on_line(FigureBuilder& figure, const Scene& scene, const std::vector<c
   const std::string margin_style = "filledcurves y=0 lc rgb \"#D4D4D4\"";
   const std::string bayes_style = "lc rgb green dt 2";
   const std::string crossing_style = "points lc rgb \"black\" pt 7 ps 0.7 * dot";
-  figure.linear_axis('x', {scene.window.low[0], scene.window.high[0]});
   figure.command("set yrange [-2:2]; set ytics (-1, 0, 1)");
   for (std::size_t i = 0; i < fits.size(); ++i) {
     const FitRecord& fit = *fits[i];
-    figure.panel({44, 22 + 150 * static_cast<int>(i), 730, 104});
-    if (i + 1 == fits.size()) figure.command("set xlabel \"x\"");
+    figure.panel({36, 22 + kLinePanelHeight * static_cast<int>(i), 348, 90});
+    figure.linear_axis('x', {scene.window.low[0], scene.window.high[0]});
+    if (i + 1 == fits.size()) figure.axis_titles("x", "");
     figure.layer(fmt::format("{} with {}", margin, margin_style));
     if (!bayes.empty())
       figure.layer(fmt::format("{} using 1:(-2):(0):(4) with vectors nohead {}", bayes_data, bayes_style));
@@ -143,12 +153,17 @@ void draw_on_plane(FigureBuilder& figure, const Scene& scene, const std::vector<
   for (std::size_t i = 0; i < fits.size(); ++i) {
     traced[i] = trace_contour(figure, scene.window, fits[i]->snapshot, fmt::format("$fitted{}", fits[i]->n));
   }
-  figure.linear_axis('x', {scene.view.low[0], scene.view.high[0]});
-  figure.linear_axis('y', {scene.view.low[1], scene.view.high[1]});
-  figure.command(R"(set border 15; set xlabel "x_1"; set ylabel "x_2" offset 1, 0)");
+  figure.command("set border 15");
   for (std::size_t i = 0; i < fits.size(); ++i) {
-    figure.panel({66 + 248 * static_cast<int>(i), 24, 220, 220});
-    if (i == 1) figure.command("unset ylabel; set format y \"\"");
+    const bool last = i + 1 == fits.size();
+    const Frame& corner = kSmallPlaneFrames.front();
+    figure.panel(
+        last ? Frame{corner.left, corner.top + (i > 0 ? kSmallPlanesHeight : 0), kLargePlaneSide, kLargePlaneSide}
+             : kSmallPlaneFrames.at(i));
+    figure.linear_axis('x', {scene.view.low[0], scene.view.high[0]});
+    figure.linear_axis('y', {scene.view.low[1], scene.view.high[1]});
+    if (last) figure.axis_titles("x₁", "x₂", 60);
+    if (!last && i > 0) figure.command("set ytics (\"\" 1e300)");  // none
     if (has_boundary) figure.layer("$bayes with " + bayes_style);
     figure.heading(draw_sample(figure, scene, *fits[i]));
     if (traced[i]) figure.layer(fmt::format("$fitted{} with {}", fits[i]->n, kFittedStyle));
@@ -161,7 +176,8 @@ void draw_on_plane(FigureBuilder& figure, const Scene& scene, const std::vector<
 
 std::optional<Figure> boundary_figure(const StudyResult& result, const CellResult& cell) {
   const Distribution& distribution = *cell.cell.distribution;
-  if (distribution.dimension() > kLargestSnapshotDimension || cell.cell.is_control()) return {};
+  if (distribution.dimension() > kLargestSnapshotDimension || cell.cell.is_control() || !cell.cell.laws->is_fixed())
+    return {};
   const Box window = snapshot_window(distribution);
   Scene scene{cell.cell, window, window, snapshot_grid(distribution)};
   const std::vector<const FitRecord*> fits = pictured_fits(cell, scene.grid.size());
@@ -171,8 +187,10 @@ std::optional<Figure> boundary_figure(const StudyResult& result, const CellResul
   if (corner && !line) {  // where features shrink away from the corner, a square panel resolves only the nearer half
     for (const std::size_t axis : {0, 1}) scene.view.low[axis] = (window.low[axis] + window.high[axis]) / 2;
   }
+  const int plane_height = (fits.size() > 1 ? kSmallPlanesHeight : 0) + kSmallPlaneFrames.front().top + kLargePlaneSide;
   FigureBuilder figure =
-      cell_figure(result, cell, "boundary", kTwoPanelWidth, line ? 150 * static_cast<int>(fits.size()) + 24 : 294);
+      cell_figure(result, cell, "boundary", kPanelWidth,
+                  line ? kLinePanelHeight * static_cast<int>(fits.size()) + 26 : plane_height + kAxisTitlesHeight);
   (line ? draw_on_line : draw_on_plane)(figure, scene, fits);
   return figure.finish(fmt::format("The first replicate's sample, thinned, with the fitted and the Bayes boundary{}.",
                                    corner ? ", in the corner of the domain that has the coarsest features" : ""));

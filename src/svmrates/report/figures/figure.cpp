@@ -6,14 +6,16 @@
 #include <cmath>
 
 #include "svmrates/report/escape.hpp"
+#include "svmrates/report/figures/text_layout.hpp"
+#include "svmrates/report/figures/tics.hpp"
 
 namespace svmrates {
 namespace {
 
-constexpr int kTextLineHeight = 17;
-constexpr double kLetterWidth = 6.4;
 constexpr int kTextInset = 12;
-constexpr int kLegendSampleWidth = 56;
+constexpr int kTitleFontSize = 12;
+constexpr int kLegendSampleWidth = 48;
+constexpr std::size_t kMostWrappedLines = 4;
 
 constexpr std::string_view kScriptOpening = R"(set encoding utf8
 name = "{name}"
@@ -39,43 +41,16 @@ do for [extension in "svg pdf"] {{
   set key spacing (extension eq "svg" ? 1 : 1.25)
   unset key; unset colorbox; unset pointintervalbox
   set border 3; set tics out nomirror scale 0.6; set errorbars 0.5; set clip two
-  set format "%g"; set xtics offset 0, 0.2; set xlabel offset 0, 0.6
+  set format "%g"; set xtics offset 0, 0.2; set ytics offset 0.4, 0; set xlabel offset 0, 0.6
 )";
 
-std::size_t letters_in(int pixels) { return static_cast<std::size_t>(pixels / kLetterWidth); }
-
-// At most `most` lines of at most `length` bytes, broken at a space where there is one.
-std::vector<std::string> wrapped(std::string_view text, std::size_t length, std::size_t most) {
-  std::vector<std::string> lines;
-  while (!text.empty() && lines.size() < most) {
-    const bool whole_line = text.size() <= length || lines.size() + 1 == most;
-    const std::size_t end = std::min(whole_line ? text.size() : text.rfind(' ', length), length);
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(end + (text.substr(end).starts_with(' ') ? 1 : 0));
-  }
-  if (!text.empty()) lines.back() += "…";
-  return lines;
-}
-
-std::vector<std::string> log_tics(Extent range, int base) {
-  const double low = std::log(range.low) / std::log(base);
-  const double high = std::log(range.high) / std::log(base);
-  const bool powers_only = base == 2 || high - low > 3;
-  std::vector<double> leads{1};
-  if (!powers_only) leads = high - low > 1.2 ? std::vector<double>{1, 2, 5} : std::vector<double>{1, 1.5, 2, 3, 5, 7};
-  const int step = static_cast<int>((high - low) / 10) + 1;
-  std::vector<std::string> tics;
-  for (int power = static_cast<int>(std::floor(low / step)) * step; power <= high; power += step) {
-    for (const double lead : leads) {
-      const double value = lead * std::pow(base, power);
-      if (value < range.low || value > range.high) continue;
-      const std::string label = powers_only        ? fmt::format("{}^{{{}}}", base, power)
-                                : range.low < 1e-4 ? fmt::format("{}×10^{{{}}}", lead, power)
-                                                   : fmt::format("{:g}", value);
-      tics.push_back(fmt::format("\"{}\" {:.10g}", label, value));
-    }
-  }
-  return tics;
+// gnuplot's enhanced text serves only for a last word such as n^b, since it would read the rest as markup too.
+std::string axis_title_literal(std::string_view title, int room) {
+  const std::string shown = wrapped_text(title, room, 1).front();
+  const std::size_t caret = shown.find('^');
+  const bool is_ours = caret != std::string::npos && shown.find_first_of("_@&~{}\\") == std::string::npos;
+  if (!is_ours) return gnuplot_text(shown) + " noenhanced";
+  return gnuplot_text(fmt::format("{}^{{{}}}", shown.substr(0, caret), shown.substr(caret + 1)));
 }
 
 }  // namespace
@@ -116,13 +91,14 @@ FigureBuilder::FigureBuilder(std::string name, std::string_view title, int width
     : figure_{.name = std::move(name)},
       width_(width),
       panels_height_(panels_height),
-      title_(wrapped(title, letters_in(width * 7 / 8), 3)) {}
+      title_(wrapped_text(title, width - 2 * kTextInset, kMostWrappedLines, kTitleFontSize)) {}
 
 void FigureBuilder::command(std::string_view line) { commands_ += fmt::format("  {}\n", line); }
 
 void FigureBuilder::panel(Frame frame) {
   end_panel();
   in_panel_ = true;
+  frame_ = frame;
   command(fmt::format("set lmargin at screen across({}); set rmargin at screen across({})", frame.left,
                       frame.left + frame.width));
   command(fmt::format("set tmargin at screen down({}); set bmargin at screen down({})", frame.top,
@@ -142,13 +118,27 @@ void FigureBuilder::end_panel() {
 }
 
 void FigureBuilder::linear_axis(char axis, Extent range) {
-  command(fmt::format("unset logscale {0}; set {0}range [{1:.10g}:{2:.10g}]; set {0}tics autofreq", axis, range.low,
-                      range.high));
+  command(fmt::format("unset logscale {0}; set {0}range [{1:.10g}:{2:.10g}]", axis, range.low, range.high));
+  command(fmt::format("set {}tics {}", axis, linear_tics({axis, range, axis == 'x' ? frame_.width : frame_.height})));
 }
 
-void FigureBuilder::log_axis(char axis, Extent range, int base) {
+void FigureBuilder::log_axis(char axis, Extent range, int base, bool labelled) {
   command(fmt::format("set {0}range [{1:.6e}:{2:.6e}]; set logscale {0}; unset m{0}tics", axis, range.low, range.high));
-  command(fmt::format("set {}tics ({})", axis, fmt::join(log_tics(range, base), ", ")));
+  command(fmt::format("set {}tics {}", axis,
+                      log_tics({axis, range, axis == 'x' ? frame_.width : frame_.height}, base, labelled)));
+}
+
+// gnuplot would place them by its guess at the width of the tics' labels, at times off the figure.
+void FigureBuilder::axis_titles(std::string_view x, std::string_view y, int y_inset) {
+  constexpr int kBelowTics = 36;
+  if (!x.empty()) {
+    command(fmt::format("set label {} at screen across({}), down({}) center", axis_title_literal(x, frame_.width),
+                        frame_.left + frame_.width / 2, frame_.top + frame_.height + kBelowTics));
+  }
+  if (!y.empty()) {
+    command(fmt::format("set label {} at screen across({}), down({}) center rotate by 90",
+                        axis_title_literal(y, frame_.height), frame_.left - y_inset, frame_.top + frame_.height / 2));
+  }
 }
 
 std::string FigureBuilder::store(const DataBlock& block) {
@@ -163,34 +153,54 @@ void FigureBuilder::layer(const DataBlock& block, std::string_view how) {
 void FigureBuilder::layer(std::string_view clause) { layers_.emplace_back(clause); }
 
 void FigureBuilder::legend(std::string_view text, std::string_view style) {
-  const std::string shown = wrapped(text, letters_in(width_ - kLegendSampleWidth - 2 * kTextInset), 1).front();
-  const std::string entry = fmt::format("keyentry with {} title {}", style, gnuplot_text(shown));
-  if (std::ranges::count(legend_, entry) == 0) legend_.push_back(entry);
-  longest_entry_ = std::max(longest_entry_, shown.size());
+  const LegendEntry entry{wrapped_text(text, width_ - kLegendSampleWidth - kTextInset, kMostWrappedLines),
+                          std::string(style)};
+  if (!entry.lines.empty() && std::ranges::count(legend_, entry) == 0) legend_.push_back(entry);
 }
 
 void FigureBuilder::mark(std::string_view text) {
-  for (std::string& line : wrapped(text, letters_in(width_ - 2 * kTextInset), 3)) marks_.push_back(std::move(line));
+  std::ranges::move(wrapped_text(text, width_ - 2 * kTextInset, kMostWrappedLines), std::back_inserter(marks_));
 }
 
-void FigureBuilder::write_text(const std::vector<std::string>& lines, int top, std::string_view style) {
+void FigureBuilder::note(std::string_view text) {
+  std::ranges::move(wrapped_text(text, width_ - 2 * kTextInset, kMostWrappedLines), std::back_inserter(notes_));
+}
+
+void FigureBuilder::text(const std::vector<std::string>& lines, int left, int top, std::string_view style) {
   for (const std::string& line : lines) {
-    command(fmt::format("set label {} at screen across({}), down({}) noenhanced {}", gnuplot_text(line), kTextInset,
+    command(fmt::format("set label {} at screen across({}), down({}) noenhanced {}", gnuplot_text(line), left,
                         top + kTextLineHeight / 2, style));
     top += kTextLineHeight;
   }
 }
 
-// Returns its height.
+// Each column is the key of an empty plot, since gnuplot would space columns by counting letters. Returns the height.
 int FigureBuilder::write_legend(int top) {
-  const double entry_width = static_cast<double>(longest_entry_) * 7.7 + kLegendSampleWidth;  // as gnuplot reckons it
-  const auto columns = static_cast<std::size_t>(std::max(1.0, width_ / entry_width));
-  const std::size_t rows = (legend_.size() + columns - 1) / columns;
-  command(fmt::format("set key at screen 0, down({}) left top Left reverse noenhanced samplen 2.5 maxrows {}", top,
-                      std::max<std::size_t>(rows, 1)));
-  layers_ = legend_;
-  layers_.insert(layers_.begin(), "NaN notitle");
-  return static_cast<int>(rows) * kTextLineHeight + 4;
+  double widest = 0;
+  for (const LegendEntry& entry : legend_) {
+    for (const std::string& line : entry.lines) widest = std::max(widest, text_width(line));
+  }
+  const int column_width = kLegendSampleWidth + static_cast<int>(widest) + kTextInset;
+  const auto columns = static_cast<std::size_t>(std::max(1, width_ / column_width));
+  const std::size_t in_column = (legend_.size() + columns - 1) / columns;
+  std::size_t most_lines = 0;
+  for (std::size_t first = 0; first < legend_.size(); first += in_column) {
+    for (std::size_t i = first; i < std::min(first + in_column, legend_.size()); ++i) {
+      for (const std::string& line : legend_[i].lines) {
+        const bool continues = &line != &legend_[i].lines.front();
+        layer(fmt::format("keyentry with {} title {}", continues ? "lines lc rgb \"white\"" : legend_[i].style,
+                          gnuplot_text(line)));
+      }
+    }
+    most_lines = std::max(most_lines, layers_.size());
+    command(
+        fmt::format("set key at screen across({}), down({}) left top Left reverse noenhanced samplen 2.5 maxrows {}",
+                    first / in_column * column_width + 2, top, layers_.size()));
+    layers_.insert(layers_.begin(), "NaN notitle");
+    end_panel();
+  }
+  command("unset key");
+  return static_cast<int>(most_lines) * kTextLineHeight + 4;
 }
 
 Figure FigureBuilder::finish(std::string caption) {
@@ -199,10 +209,12 @@ Figure FigureBuilder::finish(std::string caption) {
   command("# The title, the legend and the marks.");
   command("unset border; unset tics; unset xlabel; unset ylabel; unset colorbox; unset logscale");
   command("set margins 0, 0, 0, 0; set xrange [0:1]; set yrange [0:1]");
-  write_text(title_, 6 - title_height, "font \",12\"");
-  const int marks_top = panels_height_ + write_legend(panels_height_);
-  write_text(marks_, marks_top, "textcolor rgb \"#A33F00\"");
   in_panel_ = true;
+  text(title_, kTextInset, 6 - title_height, fmt::format("font \",{}\"", kTitleFontSize));
+  const int notes_top = panels_height_ + write_legend(panels_height_);
+  const int marks_top = notes_top + static_cast<int>(notes_.size()) * kTextLineHeight;
+  text(notes_, kTextInset, notes_top);
+  text(marks_, kTextInset, marks_top, "textcolor rgb \"#A33F00\"");
   end_panel();
   const int height = title_height + marks_top + static_cast<int>(marks_.size()) * kTextLineHeight + 6;
   figure_.script = fmt::format(kScriptOpening, fmt::arg("name", figure_.name), fmt::arg("width", width_),

@@ -16,6 +16,9 @@ struct Figure {
   std::string script = {};
   std::string data = {};
   std::string svg = {};  // empty until it is drawn
+  // If it has panels side by side: the same with them one above the other, for the page on a narrow screen.
+  std::string narrow_script = {};
+  std::string narrow_svg = {};
 };
 
 // Rows of numbers: one `index` of a figure's data file.
@@ -64,8 +67,13 @@ class FigureBuilder {
   void panel(Frame frame);
   void heading(std::string_view text);
   void command(std::string_view line);
+  // These give the axis as many tics as the current panel has room for.
   void linear_axis(char axis, Extent range);
-  void log_axis(char axis, Extent range, int base = 10);
+  void log_axis(char axis, Extent range, int base = 10, bool labelled = true);
+  // Below the panel, and `y_inset` pixels to its left. Either may be empty. "n^b" gets a superscript.
+  void axis_titles(std::string_view x, std::string_view y, int y_inset = 76);
+  // Lines of plain text, from this corner.
+  void text(const std::vector<std::string>& lines, int left, int top, std::string_view style = {});
   // Puts the block in the data file, and returns how a command names it.
   std::string store(const DataBlock& block);
   // Adds a layer to the panel, unless it has no data: `how` is "using 1:2 with lines".
@@ -76,22 +84,30 @@ class FigureBuilder {
   void legend(std::string_view text, std::string_view style);
   // What a reader must know before quoting the figure.
   void mark(std::string_view text);
+  // Like a mark, but no warning.
+  void note(std::string_view text);
 
   Figure finish(std::string caption);
 
  private:
+  struct LegendEntry {
+    std::vector<std::string> lines;
+    std::string style;
+    bool operator==(const LegendEntry&) const = default;
+  };
+
   void end_panel();
   int write_legend(int top);
-  void write_text(const std::vector<std::string>& lines, int top, std::string_view style);
 
   Figure figure_;
   int width_;
   int panels_height_;
   std::vector<std::string> title_;
+  std::vector<std::string> notes_;
   std::vector<std::string> marks_;
   std::vector<std::string> layers_;
-  std::vector<std::string> legend_;
-  std::size_t longest_entry_ = 0;
+  std::vector<LegendEntry> legend_;
+  Frame frame_{0, 0, 290, 290};
   std::string commands_;
   int blocks_ = 0;
   bool in_panel_ = false;

@@ -7,7 +7,8 @@
 #include <cmath>
 #include <map>
 
-#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/figures/tics.hpp"
+#include "svmrates/report/wording.hpp"
 
 namespace svmrates {
 namespace {
@@ -19,9 +20,9 @@ void mark_history(FigureBuilder& figure, const StudyResult& result) {
 
 }  // namespace
 
-FigureBuilder study_figure(const StudyResult& result, std::string name, std::string_view subject, int panels_height) {
-  FigureBuilder figure(std::move(name), fmt::format("{:.100}: {}", result.name, subject), kTwoPanelWidth,
-                       panels_height);
+FigureBuilder study_figure(const StudyResult& result, std::string name, std::string_view subject, int panels_height,
+                           int width) {
+  FigureBuilder figure(std::move(name), fmt::format("{:.100}: {}", result.name, subject), width, panels_height);
   mark_history(figure, result);
   return figure;
 }
@@ -39,8 +40,6 @@ FigureBuilder cell_figure(const StudyResult& result, const CellResult& cell, std
   if (cell.failed > 0) figure.mark(fmt::format("{} of {} fits failed and are left out.", cell.failed, cell.fits));
   return figure;
 }
-
-Frame side_frame(std::size_t side, int height) { return {side == 0 ? 80 : 440, 26, 290, height}; }
 
 std::string series_colour(std::size_t index) {
   constexpr std::array kColours{"blue", "red", "green", "purple", "orange", "sky"};
@@ -72,13 +71,14 @@ void colour_scale(FigureBuilder& figure, Extent range, Frame frame) {
   figure.command(
       R"(set palette defined (0 "#440154", 1 "#3B528B", 2 "#21918C", 3 "#5EC962", 4 "#E5D92B") maxcolors 24)");
   figure.command(fmt::format("set cbrange [{:.6g}:{:.6g}]", scale.low, scale.high));
+  figure.command("set cbtics offset -0.6, 0 " + linear_tics({'y', scale, frame.height}));
   figure.command(fmt::format("set colorbox user origin across({}), down({}) size across(10), {} / height noborder",
-                             frame.left + frame.width + 14, frame.top + frame.height, frame.height));
-  figure.command(fmt::format("set label \"β\" at screen across({}), down({}) center", frame.left + frame.width + 19,
-                             frame.top - 13));
+                             frame.left + frame.width + 10, frame.top + frame.height, frame.height));
+  figure.command(fmt::format("set label \"β\" at screen across({}), down({}) center", frame.left + frame.width + 15,
+                             frame.top - 16));
 }
 
-void size_axis(FigureBuilder& figure, const CellGroup& cells) {
+void size_axis(FigureBuilder& figure, const CellGroup& cells, bool labelled) {
   Extent range;
   bool binary = true;
   for (const CellResult* cell : cells) {
@@ -87,7 +87,7 @@ void size_axis(FigureBuilder& figure, const CellGroup& cells) {
       binary = binary && std::has_single_bit(n);
     }
   }
-  figure.log_axis('x', range.log_padded(0.05, 2), binary ? 2 : 10);
+  figure.log_axis('x', range.log_padded(0.05, 2), binary ? 2 : 10, labelled);
 }
 
 bool is_positive(const SizeSummary& point) { return !point.zero && point.value > 0; }

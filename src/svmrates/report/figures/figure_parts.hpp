@@ -10,19 +10,16 @@
 // What the figures of a study have in common.
 namespace svmrates {
 
-inline constexpr std::array kMainRisks{"zero-one", "surrogate"};
 inline constexpr int kTwoPanelWidth = 800;
 
 using CellGroup = std::vector<const CellResult*>;
 
 // A figure that bears the marks of an unfinished or extended study.
-FigureBuilder study_figure(const StudyResult& result, std::string name, std::string_view subject, int panels_height);
+FigureBuilder study_figure(const StudyResult& result, std::string name, std::string_view subject, int panels_height,
+                           int width = kTwoPanelWidth);
 // The same, named and titled after the cell, and marked if its schedule is overridden or its fits failed.
 FigureBuilder cell_figure(const StudyResult& result, const CellResult& cell, std::string_view kind, int width,
                           int panels_height);
-
-// The frame of the left (0) or right (1) panel of a study's figure.
-Frame side_frame(std::size_t side, int height);
 
 // "lc rgb blue pt 7 ps dot": no two of the first 30 are alike.
 std::string series_style(std::size_t index);
@@ -33,7 +30,7 @@ std::string verdict_style(FigureBuilder& figure, const RateRow& row, const Cell&
 void colour_scale(FigureBuilder& figure, Extent range, Frame frame);
 
 // The sizes of these cells, on the x axis.
-void size_axis(FigureBuilder& figure, const CellGroup& cells);
+void size_axis(FigureBuilder& figure, const CellGroup& cells, bool labelled = true);
 // Whether a log scale has a place for it.
 bool is_positive(const SizeSummary& point);
 // The row n, value, low, high, all but n times `factor`: two standard errors either way, on the log scale.

@@ -6,8 +6,11 @@
 #include <functional>
 #include <future>
 
+#include "svmrates/report/figures/figure_files.hpp"
 #include "svmrates/report/figures/figures.hpp"
 #include "svmrates/report/figures/gnuplot.hpp"
+#include "svmrates/report/figures/study_panels.hpp"
+#include "svmrates/report/figures/worst_figure.hpp"
 
 namespace svmrates {
 namespace {
@@ -30,23 +33,37 @@ std::vector<FigureJob> figure_jobs(const StudyResult& result) {
     for (Figure& figure : make(result)) jobs.push_back({.make = [made = std::move(figure)] { return made; }});
   }
   for (std::size_t index = 0; index < std::min(result.cells.size(), kMostPicturedCells); ++index) {
-    for (const auto make : {rate_figure, compensated_figure, boundary_figure}) {
+    for (const auto make : {rate_figure, compensated_figure, worst_figure, boundary_figure}) {
       jobs.push_back({index + 1, [&result, make, index] { return make(result, result.cells[index]); }});
     }
   }
   return jobs;
 }
 
+// Only the page shows it, so its files go again.
+std::string draw_narrow(const Figure& figure, const std::filesystem::path& folder, Gnuplot& gnuplot) {
+  if (figure.narrow_script.empty()) return "";
+  const std::string name = narrow_name(figure.name);
+  save_figure({.name = name, .script = figure.narrow_script, .data = figure.data}, folder);
+  std::string svg = gnuplot.draw(name);
+  remove_drawings(folder, name);
+  for (const char* extension : {".dat", ".gp"}) std::filesystem::remove(folder / (name + extension));
+  return svg;
+}
+
 void do_figure_job(FigureJob& job, const std::filesystem::path& folder, std::optional<Gnuplot>& gnuplot) {
   job.figure = job.make();
   if (!job.figure) return;
   save_figure(*job.figure, folder);
-  job.figure->data = std::string();
   try {
-    if (gnuplot) job.figure->svg = gnuplot->draw(job.figure->name);
+    if (gnuplot) {
+      job.figure->svg = gnuplot->draw(job.figure->name);
+      job.figure->narrow_svg = draw_narrow(*job.figure, folder, *gnuplot);
+    }
   } catch (const std::runtime_error& error) {
     job.failure = fmt::format("{}.gp: {}", job.figure->name, error.what());
   }
+  job.figure->data = std::string();
 }
 
 }  // namespace

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
-#include "svmrates/report/figures/figure_parts.hpp"
 #include "svmrates/report/figures/figures.hpp"
+#include "svmrates/report/figures/study_panels.hpp"
 
 namespace svmrates {
 namespace {
@@ -44,12 +44,12 @@ void draw_regimes(FigureBuilder& figure, const std::string& data) {
 }
 
 // Rows at one point are packed in a square about it, in the order of the table.
-void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, std::string_view risk) {
+void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, Risk risk) {
   std::map<std::pair<double, double>, std::vector<std::string>> styles_at;
   for (const CellResult* cell : cells) {
     const Exponents known = cell->cell.exponents();
     for (const RateRow& row : cell->rows) {
-      if (row.risk == risk && cell->shows(row))
+      if (is_row_of(row, risk))
         styles_at[{*known.kappa, *known.alpha}].push_back(verdict_style(figure, row, cell->cell));
     }
   }
@@ -62,7 +62,7 @@ void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, std::string_vi
     for (const std::string& style : styles) {
       const double across = std::fmod(position, columns) - (columns - 1) / 2;
       const double up = (std::ceil(count / columns) - 1) / 2 - std::floor(position / columns);
-      by_style.try_emplace(style, fmt::format("{}: x and y of the mark, kappa, alpha", risk))
+      by_style.try_emplace(style, fmt::format("{}: x and y of the mark, kappa, alpha", to_string(risk)))
           .first->second.add({on_plane_axis(place.first) + step * across, on_plane_axis(place.second) + step * up,
                               place.first, place.second});
       ++position;
@@ -71,26 +71,26 @@ void draw_verdicts(FigureBuilder& figure, const CellGroup& cells, std::string_vi
   for (const auto& [style, marks] : by_style) figure.layer(marks, "using 1:2 with points " + style);
 }
 
-Figure plane_figure(const StudyResult& result, const std::string& family, int dimension, const CellGroup& cells) {
-  FigureBuilder figure = study_figure(result, fmt::format("plane-{}-d{}", family, dimension),
-                                      fmt::format("verdicts on {}, d = {}", family, dimension), 366);
-  const std::string regimes = figure.store(branch_points());
-  figure.command("set xrange [-0.07:1.07]; set yrange [-0.07:1.07]");
+void draw_plane(FigureBuilder& figure, const CellGroup& cells, Risk risk) {
+  figure.command("set xrange [-0.09:1.09]; set yrange [-0.09:1.09]");
   for (const char axis : {'x', 'y'}) {
     figure.command(
         fmt::format(R"(set {}tics ("0" 0, "1/4" 0.2, "1/2" 1.0 / 3, "1" 0.5, "2" 2.0 / 3, "4" 0.8, "∞" 1))", axis));
   }
-  for (std::size_t side = 0; side < kMainRisks.size(); ++side) {
-    figure.panel(side_frame(side, 290));
-    figure.heading(kMainRisks.at(side));
-    figure.command(side == 0 ? R"(set xlabel "Tsybakov exponent κ"; set ylabel "geometric noise exponent α")"
-                             : "unset ylabel");
-    draw_regimes(figure, regimes);
-    draw_verdicts(figure, cells, kMainRisks.at(side));
-  }
-  return figure.finish(
-      "The verdicts on the (α, κ) plane, over the regimes of the hinge-loss theorems. Rows that share a point stand "
-      "side by side, in the order of the table.");
+  figure.axis_titles("Tsybakov exponent κ", "geometric noise exponent α", 46);
+  draw_regimes(figure, figure.store(branch_points()));
+  draw_verdicts(figure, cells, risk);
+}
+
+Figure plane_figure(const StudyResult& result, const std::string& family, int dimension, const CellGroup& cells) {
+  return panelled_figure(
+      result, {.name = fmt::format("plane-{}-d{}", family, dimension),
+               .subject = fmt::format("verdicts on {}, d = {}", family, dimension),
+               .risks = risks_shown_by(cells),
+               .draw = [&](FigureBuilder& figure, Risk risk, Frame) { draw_plane(figure, cells, risk); },
+               .annotate = [&](FigureBuilder& figure) { note_theorems(figure, result, cells); },
+               .caption = "The verdicts on the (α, κ) plane, over the regimes of the hinge-loss theorems. Rows that "
+                          "share a point stand side by side, in the order of the table."});
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::vector<Figure> plane_figures(const StudyResult& result) {
   for (const CellResult& cell : result.cells) {
     const Distribution& distribution = *cell.cell.distribution;
     const Exponents known = cell.cell.exponents();
-    if (known.alpha && known.kappa && !cell.cell.is_control()) {
+    if (known.alpha && known.kappa && cell.cell.has_loss && !cell.cell.is_control()) {
       groups[{cell.cell.family(), distribution.dimension()}].push_back(&cell);
     }
   }

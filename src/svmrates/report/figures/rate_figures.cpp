@@ -4,16 +4,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "svmrates/report/figures/figure_parts.hpp"
 #include "svmrates/report/figures/figures.hpp"
-#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/figures/study_panels.hpp"
+#include "svmrates/report/phrases.hpp"
+#include "svmrates/report/wording.hpp"
 
 namespace svmrates {
 namespace {
 
-constexpr int kRateFigureWidth = 560;
-constexpr Frame kRiskFrame{80, 8, 460, 250};
-constexpr Frame kLocalSlopeFrame{80, 274, 460, 100};
+constexpr Frame kRiskFrame{kPanelFrame.left, 8, kPanelFrame.width, 230};
+constexpr Frame kLocalSlopeFrame{kPanelFrame.left, 258, kPanelFrame.width, 100};
+constexpr int kRatePanelsHeight = kLocalSlopeFrame.top + kLocalSlopeFrame.height + kAxisTitlesHeight;
 constexpr std::string_view kBarColumns = "n, value, and two standard errors below and above";
 
 std::vector<SizeSummary> positive_points(const RateFit& fit) {
@@ -29,14 +30,18 @@ std::string theory_style(const CellResult& cell, const RateRow& row) {
   return fmt::format("lines {} dt {} lw 1.2", series_colour(row.curve), 2 + position % 4);
 }
 
-std::string curve_legend(const RiskCurve& curve) {
-  const RateFit& fit = curve.fit;
-  if (fit.vanishes_from) return fmt::format("{}: zero from n = {:.0f}", curve.risk, *fit.vanishes_from);
-  if (!fit.slope) return curve.risk + ": no slope";
-  return fmt::format("{}: β = {} {}", curve.risk, rounded_beta(*fit.slope), rounded_interval(*fit.slope));
+std::string curve_legend(const CellResult& cell, std::size_t index) {
+  const auto& [risk, fit] = cell.curves[index];
+  if (fit.vanishes_from) {
+    return fmt::format("{}: zero from n = {}", risk, size_text(static_cast<std::size_t>(*fit.vanishes_from)));
+  }
+  if (!fit.slope) return risk + ": no slope";
+  const std::optional<int> decimals = curve_decimals(cell, index);
+  return fmt::format("{}: β = {} {}", risk, rounded_beta(*fit.slope, decimals), rounded_interval(*fit.slope, decimals));
 }
 
-void draw_curve(FigureBuilder& figure, const RiskCurve& curve, std::size_t index, Extent& range) {
+void draw_curve(FigureBuilder& figure, const CellResult& cell, std::size_t index, Extent& range) {
+  const RiskCurve& curve = cell.curves[index];
   DataBlock bars(fmt::format("{}: {}", curve.risk, kBarColumns));
   DataBlock line(curve.risk + ": n, fitted line");
   DataBlock decay(curve.risk + ": n, fitted exp(-c n^r)");
@@ -55,7 +60,7 @@ void draw_curve(FigureBuilder& figure, const RiskCurve& curve, std::size_t index
   figure.layer(line, fmt::format("with lines {} lw 1.5", series_colour(index)));
   figure.layer(decay, "with " + decay_style);
   figure.layer(bars, "with yerrorbars " + series_style(index));
-  figure.legend(curve_legend(curve), (line.empty() ? "points " : "linespoints lw 1.5 ") + series_style(index));
+  figure.legend(curve_legend(cell, index), (line.empty() ? "points " : "linespoints lw 1.5 ") + series_style(index));
   if (!decay.empty()) figure.legend(curve.risk + ": faster than any power", decay_style);
 }
 
@@ -70,7 +75,8 @@ void draw_theory(FigureBuilder& figure, const CellResult& cell, const RateRow& r
   line.add({last, end});
   range.cover({end});
   figure.layer(line, "with " + theory_style(cell, row));
-  figure.legend(fmt::format("{}: β = {:.3f} ({})", row.theorem, *row.theory, row.verdict_name()),
+  figure.legend(fmt::format("{}: β = {} ({})", theorem_title(cell.cell, row.theorem),
+                            theory_text(*row.theory, curve_decimals(cell, row.curve)), row.verdict_name()),
                 theory_style(cell, row));
 }
 
@@ -94,8 +100,9 @@ void draw_zeros(FigureBuilder& figure, const CellResult& cell, Extent axis) {
     for (const SizeSummary& point : cell.curves[index].fit.points) {
       if (!is_positive(point)) zeros.add({point.n, height});
     }
-    figure.layer(zeros, fmt::format("with points {} pt 10 ps dot", series_colour(index)));
-    if (!zeros.empty()) figure.legend("zero or below", "points lc rgb grey pt 10 ps dot");
+    const std::string style = fmt::format("points {} pt 10 ps dot", series_colour(index));
+    figure.layer(zeros, "with " + style);
+    if (!zeros.empty()) figure.legend(cell.curves[index].risk + ": zero or below", style);
   }
 }
 
@@ -117,26 +124,24 @@ void draw_local_slopes(FigureBuilder& figure, const CellResult& cell) {
       range.cover({slope->value - bar, slope->value + bar});
     }
     // Side by side, so that no bar hides another.
-    const double shift = std::pow(1.05, static_cast<double>(index) - static_cast<double>(cell.curves.size() - 1) / 2);
+    const double span = static_cast<double>(cell.sizes.back().n) / static_cast<double>(cell.sizes.front().n);
+    const double place = static_cast<double>(index) - static_cast<double>(cell.shown_curves().size() - 1) / 2;
+    const double shift = std::pow(span, 0.01 * place);
     figure.layer(slopes, fmt::format("using ($1 * {:.3f}):2:3 with yerrorbars {}", shift, series_style(index)));
   }
-  const Extent axis = range.padded(0.08, 0.1);
-  const double rough = (axis.high - axis.low) / 5;
-  const double unit = std::pow(10, std::floor(std::log10(rough)));
-  figure.linear_axis('y', axis);
-  figure.command(fmt::format("set ytics {:g}", unit * (rough <= 2 * unit ? 2 : rough <= 5 * unit ? 5 : 10)));
+  figure.linear_axis('y', range.padded(0.08, 0.1));
 }
 
 }  // namespace
 
 std::optional<Figure> rate_figure(const StudyResult& result, const CellResult& cell) {
   if (std::ranges::all_of(cell.curves, [](const RiskCurve& curve) { return curve.fit.points.empty(); })) return {};
-  FigureBuilder figure = cell_figure(result, cell, "rate", kRateFigureWidth, 420);
+  FigureBuilder figure = cell_figure(result, cell, "rate", kPanelWidth, kRatePanelsHeight);
   figure.panel(kRiskFrame);
-  size_axis(figure, {&cell});
+  size_axis(figure, {&cell}, /*labelled=*/false);
   Extent range;
   for (std::size_t index = 0; index < cell.shown_curves().size(); ++index) {
-    draw_curve(figure, cell.curves[index], index, range);
+    draw_curve(figure, cell, index, range);
     for (const RateRow& row : cell.rows) {
       if (row.curve == index) draw_theory(figure, cell, row, range);
     }
@@ -145,11 +150,12 @@ std::optional<Figure> rate_figure(const StudyResult& result, const CellResult& c
   const Extent axis = range.log_padded(0.08, 2);
   draw_zeros(figure, cell, axis);
   figure.log_axis('y', axis);
-  figure.command(fmt::format(R"(set xtics textcolor rgb "white" font ",1"; set ylabel "{} of the excess risk")",
-                             summary_name(cell.cell)));
+  figure.axis_titles("", summary_name(cell.cell) + " of the excess risk");
+  legend_for_bars(figure);
 
   figure.panel(kLocalSlopeFrame);
-  figure.command(R"(set xtics textcolor rgb "black" font ",11"; set xlabel "n"; set ylabel "local slope")");
+  size_axis(figure, {&cell});
+  figure.axis_titles("n", "local slope");
   draw_local_slopes(figure, cell);
   return figure.finish(
       "Excess risk against n, with bars of two standard errors, the fitted line (solid) and theory's slope (dashed, "
@@ -157,8 +163,9 @@ std::optional<Figure> rate_figure(const StudyResult& result, const CellResult& c
 }
 
 std::optional<Figure> compensated_figure(const StudyResult& result, const CellResult& cell) {
-  FigureBuilder figure = cell_figure(result, cell, "compensated", kRateFigureWidth, 420);
-  figure.panel({kRiskFrame.left, kRiskFrame.top, kRiskFrame.width, 366});
+  FigureBuilder figure = cell_figure(result, cell, "compensated", kPanelWidth, kRatePanelsHeight);
+  figure.panel(
+      {kRiskFrame.left, kRiskFrame.top, kRiskFrame.width, kRatePanelsHeight - kAxisTitlesHeight - kRiskFrame.top});
   const bool judged = std::ranges::any_of(cell.rows, [](const RateRow& row) { return row.theory.has_value(); });
   Extent range;
   std::size_t series = 0;
@@ -176,7 +183,8 @@ std::optional<Figure> compensated_figure(const StudyResult& result, const CellRe
     const double level = points.front().value * std::pow(points.front().n, beta);
     figure.layer(fmt::format("{:.6e} with lines {} dt 2", level, series_colour(series)));
     figure.layer(bars, "with yerrorlines " + series_style(series));
-    figure.legend(fmt::format("{}: β = {:.3f} ({}){}", row.risk, beta, judged ? row.theorem : "fitted; no theorem",
+    figure.legend(fmt::format("{}: β = {:.3f} ({}){}", row.risk, beta,
+                              judged ? theorem_title(cell.cell, row.theorem) : "fitted; no theorem",
                               points.size() < fit.points.size() ? ", where it is not zero" : ""),
                   "linespoints " + series_style(series));
     ++series;
@@ -184,7 +192,9 @@ std::optional<Figure> compensated_figure(const StudyResult& result, const CellRe
   if (series == 0) return {};
   size_axis(figure, {&cell});
   figure.log_axis('y', range.log_padded(0.08, 3));
-  figure.command(R"(set xlabel "n"; set ylabel "excess risk × n^{β}")");
+  figure.axis_titles("n", "excess risk × n^β", 74);
+  figure.legend("level of the first point", "lines lc rgb grey dt 2");
+  legend_for_bars(figure);
   return figure.finish(
       "Excess risk times n^β. The points stay level with the dashed line if β is the rate, and fall if the risk "
       "decays faster.");

@@ -1,23 +1,28 @@
-// Measured beta over the schedule's exponents: lambda ~ n^-a across, gamma ~ n^b up.
+// Measured beta over the exponents of a learner's two hyperparameters: the first across, the second up.
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "svmrates/report/figures/figure_parts.hpp"
+#include "svmrates/learners/learning_method.hpp"
 #include "svmrates/report/figures/figures.hpp"
-#include "svmrates/report/schedules.hpp"
-#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/figures/study_panels.hpp"
+#include "svmrates/report/figures/tics.hpp"
+#include "svmrates/report/phrases.hpp"
+#include "svmrates/report/wording.hpp"
 
 namespace svmrates {
 namespace {
 
-constexpr std::size_t kMostLabelledTiles = 9;  // along an axis
+// The pixels that a tile needs to hold its beta.
+constexpr double kLabelledTileWidth = 27;
+constexpr double kLabelledTileHeight = 14;
 
 // The values that one exponent takes. A tile reaches halfway to its neighbours.
 struct SweptAxis {
   std::set<double> values;
+  std::optional<double> promised;  // by the theorem
 
   [[nodiscard]] Extent tile(double value) const {
     const auto at = values.find(value);
@@ -26,54 +31,75 @@ struct SweptAxis {
     return {(below + value) / 2, (value + above) / 2};
   }
 
-  void set_up(FigureBuilder& figure, char axis, std::optional<double> also) const {
-    Extent range{tile(*values.begin()).low, tile(*values.rbegin()).high};
-    if (also) range.cover({*also});
-    figure.linear_axis(axis, range.padded(0.02, 0));
-    if (values.size() <= kMostLabelledTiles)
-      figure.command(fmt::format("set {}tics ({:.3g})", axis, fmt::join(values, ", ")));
+  [[nodiscard]] Extent range() const {
+    Extent all{tile(*values.begin()).low, tile(*values.rbegin()).high};
+    if (promised) all.cover({*promised});
+    return all.padded(0.02, 0);
+  }
+
+  [[nodiscard]] bool has_steps_of(double least, int pixels) const {
+    const double step = least / pixels * (range().high - range().low);
+    return std::ranges::adjacent_find(values, [&](double low, double high) { return high - low < step; }) ==
+           values.end();
+  }
+
+  void set_up(FigureBuilder& figure, char axis, int pixels) const {
+    figure.linear_axis(axis, range());
+    figure.command(
+        fmt::format("set {}tics {}", axis, tics_at({axis, range(), pixels}, {values.begin(), values.end()})));
   }
 };
 
 struct Sweep {
   CellGroup cells;
-  SweptAxis a;
-  SweptAxis b;
+  SweptAxis across;
+  SweptAxis up;
 };
+
+const PowerLawValue& across_value(const CellResult& cell) { return cell.cell.schedule->values.front(); }
+const PowerLawValue& up_value(const CellResult& cell) { return cell.cell.schedule->values.back(); }
 
 std::vector<Sweep> find_sweeps(const StudyResult& result) {
   std::map<std::tuple<std::string, Values, Values, Values, std::vector<std::size_t>>, Sweep> by_rest;
   for (const CellResult& outcome : result.cells) {
     const Cell& cell = outcome.cell;
-    Values schedule = cell.spec.schedule;
-    const bool swept = schedule.erase("lambda_exponent") + schedule.erase("gamma_exponent") > 0;
-    if (!swept || !cell.schedule || !cell.runs() || cell.is_control()) continue;
-    const std::optional<double> a = exponent_of(outcome, "lambda");
-    const std::optional<double> b = exponent_of(outcome, "gamma");
-    if (!a || !b) continue;
-    Sweep& sweep =
-        by_rest[{cell.distribution_identity, cell.spec.general, cell.spec.learner, schedule, cell.spec.sizes}];
+    if (!cell.schedule || cell.schedule->values.size() != 2 || !cell.runs() || cell.is_control()) continue;
+    Values rest = cell.spec.schedule;
+    for (const PowerLawValue& value : cell.schedule->values) rest.erase(value.hyperparameter.name + "_exponent");
+    if (rest.size() == cell.spec.schedule.size()) continue;
+    Sweep& sweep = by_rest[{cell.distribution_identity, cell.spec.general, cell.spec.learner, rest, cell.spec.sizes}];
+    const auto same_tile = [&](const CellResult* other) {
+      return across_value(*other).exponent == across_value(outcome).exponent &&
+             up_value(*other).exponent == up_value(outcome).exponent;
+    };
+    if (std::ranges::any_of(sweep.cells, same_tile)) continue;
     sweep.cells.push_back(&outcome);
-    sweep.a.values.insert(*a);
-    sweep.b.values.insert(*b);
+    sweep.across.values.insert(across_value(outcome).exponent);
+    sweep.up.values.insert(up_value(outcome).exponent);
   }
   std::vector<Sweep> sweeps;
   for (const auto& [rest, sweep] : by_rest) {
-    if (sweep.cells.size() >= 4 && sweep.a.values.size() > 1 && sweep.b.values.size() > 1) sweeps.push_back(sweep);
+    if (sweep.cells.size() >= 4 && sweep.across.values.size() > 1 && sweep.up.values.size() > 1)
+      sweeps.push_back(sweep);
   }
   std::ranges::sort(sweeps, {}, [](const Sweep& sweep) { return sweep.cells.front(); });
   return sweeps;
 }
 
-void draw_tiles(FigureBuilder& figure, const Sweep& sweep, std::size_t side, Extent betas) {
-  DataBlock tiles(fmt::format("{}: a, b, the tile's four edges, beta, low, high", kMainRisks.at(side)));
-  DataBlock blanks("a, b with no slope");
+std::string exponent_title(const Hyperparameter& one) {
+  if (one.name == "lambda") return "a, in λ ∝ n^−a";
+  return one.name == "gamma" ? "b, in γ ∝ n^b" : "exponent of n in " + one.name;
+}
+
+void draw_tiles(FigureBuilder& figure, const Sweep& sweep, Risk risk, Extent betas, Frame frame) {
+  DataBlock tiles(fmt::format("{}: the two exponents, the tile's four edges, beta, low, high", to_string(risk)));
+  DataBlock blanks("exponents with no slope");
   for (const CellResult* cell : sweep.cells) {
-    const double a = *exponent_of(*cell, "lambda");
-    const double b = *exponent_of(*cell, "gamma");
-    const Extent across = sweep.a.tile(a);
-    const Extent up = sweep.b.tile(b);
-    if (const auto& slope = cell->curves[side].fit.slope) {
+    const double a = across_value(*cell).exponent;
+    const double b = up_value(*cell).exponent;
+    const Extent across = sweep.across.tile(a);
+    const Extent up = sweep.up.tile(b);
+    if (const auto& slope = cell->curve(risk).fit.slope) {
       tiles.add({a, b, across.low, across.high, up.low, up.high, slope->beta, slope->low, slope->high});
     } else {
       blanks.add({a, b});
@@ -84,46 +110,66 @@ void draw_tiles(FigureBuilder& figure, const Sweep& sweep, std::size_t side, Ext
   if (tiles.empty()) return;
   const std::string data = figure.store(tiles);
   figure.layer(data + " using 1:2:3:4:5:6:7 with boxxyerror fill solid noborder lc palette");
-  if (std::max(sweep.a.values.size(), sweep.b.values.size()) > kMostLabelledTiles) return;
+  figure.legend("a schedule, coloured by its measured β", "boxes fill solid noborder lc rgb \"#21918C\"");
+  if (!sweep.across.has_steps_of(kLabelledTileWidth, frame.width) ||
+      !sweep.up.has_steps_of(kLabelledTileHeight, frame.height)) {
+    return;
+  }
   figure.layer(fmt::format(
       R"({} using 1:2:(sprintf("%.2f", abs($7) < 0.005 ? 0 : $7)):($7 < {:.6g} ? 0xFFFFFF : 0) with labels textcolor rgb variable font ",9")",
       data, (betas.low + betas.high) / 2));
 }
 
-Figure sweep_figure(const StudyResult& result, const Sweep& sweep, std::size_t number) {
+void draw_promised(FigureBuilder& figure, const Sweep& sweep, const Cell& cell) {
+  DataBlock own("the theorem's exponents");
+  own.add({*sweep.across.promised, *sweep.up.promised});
+  figure.command("set style circle radius graph 0.07 nowedge");
+  figure.layer(own, "using 1:2 with circles lc rgb red lw 2.5");
+  const Rate& rate = *cell.source->claim.rate;
+  figure.legend(fmt::format("the schedule of {}, which {} β = {:.3f}", theorem_title(cell, cell.source->theorem),
+                            rate.is_theorem ? "promises" : "aims at", rate.beta),
+                "points lc rgb red pt 6 ps 1.5 * dot lw 1.5");
+}
+
+Figure sweep_figure(const StudyResult& result, Sweep sweep, std::size_t number) {
   const Cell& first = sweep.cells.front()->cell;
-  const ScheduleExponents* promised = first.source ? first.source->schedule() : nullptr;
+  const Hyperparameter& across = across_value(*sweep.cells.front()).hyperparameter;
+  const Hyperparameter& up = up_value(*sweep.cells.front()).hyperparameter;
+  const ExponentsByName promised = first.source ? exponents_of(first.source->claim) : ExponentsByName{};
+  const bool has_promise = promised.contains(across.name) && promised.contains(up.name);
+  if (has_promise) {
+    sweep.across.promised = promised.at(across.name);
+    sweep.up.promised = promised.at(up.name);
+  }
   std::set<std::size_t> numbers;
   Extent betas;
   for (const CellResult* cell : sweep.cells) {
     numbers.insert(cell_number(result, *cell));
-    for (std::size_t side = 0; side < kMainRisks.size(); ++side) {
-      if (const auto& slope = cell->curves[side].fit.slope) betas.cover({slope->beta});
+    for (const Risk risk : cell->shown_risks()) {
+      if (const auto& slope = cell->curve(risk).fit.slope) betas.cover({slope->beta});
     }
   }
-  const std::string subject =
-      fmt::format("measured β by schedule, {}, {} (cells {})", first.label.substr(0, first.label.find(',')),
-                  first.loss->name(), number_ranges(numbers));
-  FigureBuilder figure = study_figure(result, fmt::format("sweep-{}", number), subject, 366);
-  sweep.a.set_up(figure, 'x', promised != nullptr ? std::optional(promised->lambda_exponent) : std::nullopt);
-  sweep.b.set_up(figure, 'y', promised != nullptr ? std::optional(promised->gamma_exponent) : std::nullopt);
-  for (std::size_t side = 0; side < kMainRisks.size(); ++side) {
-    figure.panel(side_frame(side, 290));
-    figure.heading(kMainRisks.at(side));
-    figure.command(side == 0 ? R"(set xlabel "a, in λ ∝ n^{−a}"; set ylabel "b, in γ ∝ n^{b}")" : "unset ylabel");
-    colour_scale(figure, betas, side_frame(1, 290));
-    draw_tiles(figure, sweep, side, betas);
-    if (promised == nullptr) continue;
-    DataBlock own("the theorem's a and b");
-    own.add({promised->lambda_exponent, promised->gamma_exponent});
-    figure.command("set style circle radius graph 0.06 nowedge");
-    figure.layer(own, "using 1:2 with circles lc rgb red lw 2.5");
-    figure.legend(fmt::format("the schedule of {}, which promises β = {:.3f}", first.source->theorem,
-                              first.source->claim.rate->beta),
-                  "points lc rgb red pt 6 ps 1.5 * dot lw 1.5");
-  }
-  if (promised != nullptr) figure.mark("Every other schedule is overridden: the theorem promises nothing for it.");
-  return figure.finish("Measured β for each pair of exponents of the schedule. The table has the intervals.");
+  const auto draw = [&](FigureBuilder& figure, Risk risk, Frame frame) {
+    sweep.across.set_up(figure, 'x', frame.width);
+    sweep.up.set_up(figure, 'y', frame.height);
+    figure.axis_titles(exponent_title(across), exponent_title(up));
+    colour_scale(figure, betas, frame);
+    draw_tiles(figure, sweep, risk, betas, frame);
+    if (has_promise) draw_promised(figure, sweep, first);
+  };
+  const auto annotate = [&](FigureBuilder& figure) {
+    if (has_promise) figure.mark("Every other schedule is overridden: the theorem promises nothing for it.");
+  };
+  return panelled_figure(
+      result,
+      {.name = fmt::format("sweep-{}", number),
+       .subject = fmt::format("measured β by schedule, {}, {} ({})", first.label.substr(0, first.label.find(',')),
+                              first.has_loss ? first.loss->name() : first.learner_name(), cells_text(numbers)),
+       .risks = risks_shown_by(sweep.cells),
+       .frame = kScaledPanelFrame,
+       .draw = draw,
+       .annotate = annotate,
+       .caption = "Measured β for each pair of exponents of the schedule. The table has the intervals."});
 }
 
 }  // namespace

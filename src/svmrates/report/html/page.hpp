@@ -6,7 +6,7 @@
 
 namespace svmrates {
 
-// report.html: one file, with no script and no link to anything outside it.
+// report.html: one file, with no link to anything outside it.
 std::string report_page(const StudyResult& result, const Gallery& gallery);
 
 }  // namespace svmrates

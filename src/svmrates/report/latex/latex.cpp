@@ -5,22 +5,35 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
 
 #include "svmrates/core/text.hpp"
 #include "svmrates/report/escape.hpp"
+#include "svmrates/report/phrases.hpp"
+#include "svmrates/report/tables/shared_columns.hpp"
 
 namespace svmrates {
 namespace {
 
 constexpr std::size_t kLinesInFloat = 44;
-constexpr std::size_t kLettersInColumn = 34;  // a longer entry is wrapped
+constexpr std::size_t kMostColumnsOfSparseTable = 4;
+
+// An entry of more letters is wrapped, at this width.
+struct ColumnRoom {
+  std::size_t letters;
+  int ems;
+
+  // A ragged line is about three quarters full.
+  [[nodiscard]] std::size_t lines_for(std::size_t length) const {
+    return length <= letters ? 1 : 1 + 4 * length / (3 * letters);
+  }
+};
 
 std::string latex_heading(const std::string& heading) {
   static const std::map<std::string, std::string> symbols{{"d", "$d$"},
                                                           {"alpha", "$\\alpha$"},
                                                           {"kappa", "$\\kappa$"},
                                                           {"beta", "$\\hat\\beta$"},
+                                                          {"s", "$s$"},
                                                           {"a", "$a$"},
                                                           {"b", "$b$"},
                                                           {"c1", "$c_1$"},
@@ -41,16 +54,11 @@ std::string latex_entry(const ReadingTable::Column& column, const std::string& e
 
 // Returns them as text for the caption.
 std::string take_constant_columns(ReadingTable& table) {
-  const std::set<std::string> settings{"family", "d", "loss", "schedule", "summary", "theorem", "constants"};
   std::vector<std::string> taken;
-  std::erase_if(table.columns, [&](const ReadingTable::Column& column) {
-    const auto& entries = column.entries;
-    if (!settings.contains(column.heading) || std::ranges::count(entries, entries.front()) < std::ssize(entries))
-      return false;
+  for (const ReadingTable::Column& column : take_shared_columns(table)) {
     taken.push_back(latex_heading(column.heading) + (column.numeric ? " = " : ": ") +
-                    latex_entry(column, entries.front()));
-    return true;
-  });
+                    latex_entry(column, column.entries.front()));
+  }
   return taken.empty() ? "" : fmt::format(" Throughout, {}.", fmt::join(taken, "; "));
 }
 
@@ -97,6 +105,7 @@ std::string latex_tables(const ReadingTable& table, const std::string& caption) 
     alignment += column.numeric ? 'r' : 'l';
     rows.front().push_back(latex_heading(column.heading));
   }
+  const ColumnRoom room = varying.columns.size() <= kMostColumnsOfSparseTable ? ColumnRoom{48, 24} : ColumnRoom{34, 16};
   std::string text;
   std::size_t lines = 0;
   for (std::size_t row = 0; row < varying.rows(); ++row) {
@@ -105,11 +114,12 @@ std::string latex_tables(const ReadingTable& table, const std::string& caption) 
     for (const auto& column : varying.columns) {
       const std::string& entry = column.entries[row];
       const std::string shown = latex_entry(column, entry);
-      rows.back().push_back(entry.size() > kLettersInColumn ? "\\parbox[t]{16em}{\\raggedright " + shown + "\\strut}"
-                                                            : shown);
+      rows.back().push_back(entry.size() > room.letters
+                                ? fmt::format(R"(\parbox[t]{{{}em}}{{\raggedright {}\strut}})", room.ems, shown)
+                                : shown);
       longest = std::max(longest, entry.size());
     }
-    lines += 1 + (longest - 1) / kLettersInColumn;
+    lines += room.lines_for(longest);
     const bool last = row + 1 == varying.rows();
     if (lines < kLinesInFloat && !last) continue;
     // LaTeX can hold back only a few floats.
@@ -143,8 +153,9 @@ std::string rates_tex(const StudyResult& result) {
   return latex_file(
       latex_tables(
           rate_table(result),
-          fmt::format(R"(Study ``{}'': the measured exponent $\hat\beta$ of the excess risk, beside theory's.{})", name,
-                      marks)) +
+          fmt::format(
+              R"(Study ``{}'': the measured exponent $\hat\beta$ of the excess risk, beside theory's. The verdicts' tolerance is {}.{})",
+              name, tolerances_text(result), marks)) +
       latex_tables(pair_table(result),
                    fmt::format("Study ``{}'': differences of exponents, paired on the same samples.{}", name, marks)) +
       latex_paragraphs("Notes.", study_notes(result)) + latex_history(result));

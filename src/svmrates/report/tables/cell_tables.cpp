@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 
+#include "svmrates/report/phrases.hpp"
 #include "svmrates/report/tables/table_builder.hpp"
 #include "svmrates/stats/rounding.hpp"
 #include "svmrates/study/plan/laws.hpp"
@@ -26,7 +27,7 @@ ReadingTable slope_table(const CellResult& cell) {
     if (!cell.shows(row)) continue;
     const RateFit& fit = cell.fit_of(row);
     table.put("risk", row.risk);
-    table.put("theorem", row.theorem);
+    table.put("theorem", theorem_title(cell.cell, row.theorem));
     table.put_verdict(cell, row);
     table.put("upper half of the sizes",
               fit.upper_half ? rounded_beta(*fit.upper_half) + ' ' + rounded_interval(*fit.upper_half) : "");
@@ -41,7 +42,7 @@ ReadingTable size_table(const CellResult& cell) {
   TableBuilder table;
   if (!cell.cell.runs()) return {};
   for (const SizeResult& size : cell.sizes) {
-    table.put_number("n", std::to_string(size.n));
+    table.put_number("n", size_text(size.n));
     table.put_number("fits", size.missing() == 0
                                  ? std::to_string(size.fits.size())
                                  : fmt::format("{} of {}", size.fits.size(), size.fits.size() + size.missing()));
@@ -73,7 +74,7 @@ ReadingTable failure_table(const CellResult& cell) {
   for (const auto& [status, fits] : by_status) {
     table.put("status", status);
     table.put_number("fits", std::to_string(fits.size()));
-    table.put("the first", fmt::format("n = {}, replicate {}", fits.front()->n, fits.front()->replicate));
+    table.put("the first", fmt::format("n = {}, replicate {}", size_text(fits.front()->n), fits.front()->replicate));
     table.put("its message", fits.front()->detail);
   }
   return table.finish();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "svmrates/report/phrases.hpp"
 #include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/csv_writer.hpp"
 #include "svmrates/report/wording.hpp"
@@ -69,11 +70,6 @@ double part_of(const std::optional<Whole>& whole, double Whole::*part) {
 
 CsvWriter& operator<<(CsvWriter& csv, const std::optional<Slope>& slope) {
   return csv << part_of(slope, &Slope::beta) << part_of(slope, &Slope::low) << part_of(slope, &Slope::high);
-}
-
-std::optional<double> smoothness_of(const Cell& cell, const RateRow& row) {
-  if (!cell.smoothness.contains(row.theorem)) return std::nullopt;
-  return cell.smoothness.at(row.theorem).value;
 }
 
 }  // namespace
@@ -156,7 +152,7 @@ std::string rates_csv(const StudyResult& result) {
                           << constant_of(cell, "gamma") << to_string(cell.cell.spec.general.at("summary"))
                           << std::string(cell.missing > 0 ? "unfinished; " : "") + (cell.stale ? "stale; " : "") +
                                  row.note;
-      columns.end_own_columns() << smoothness_of(cell.cell, row);
+      columns.end_own_columns() << smoothness_used(cell.cell, row.theorem);
       for (const std::string& name : further) csv << exponent_of(cell, name) << constant_of(cell, name);
       csv.end_row();
     }

@@ -6,6 +6,8 @@
 #include <set>
 
 #include "svmrates/learners/methods.hpp"
+#include "svmrates/report/names.hpp"
+#include "svmrates/report/phrases.hpp"
 #include "svmrates/report/schedules.hpp"
 #include "svmrates/report/tables/table_builder.hpp"
 
@@ -35,7 +37,9 @@ ReadingTable rate_table(const StudyResult& result) {
       table.put("settings", cell.settings);
       table.put("summary", to_string(cell.spec.general.at("summary")), cell.statistic.quantile.has_value());
       table.put("risk", row.risk);
-      table.put("theorem", row.theorem, row.theorem.empty() || !cell.schedule_title().starts_with(row.theorem));
+      const std::string theorem = theorem_name(cell, row.theorem);
+      table.put("theorem", theorem, !cell.schedule_title().starts_with(theorem));
+      table.put_number("s", short_number(smoothness_used(cell, row.theorem)));
       table.put_verdict(outcome, row);
       table.put_number("failed", std::to_string(outcome.failed), outcome.failed > 0);
       table.put_number("missing", std::to_string(outcome.missing), outcome.missing > 0);
@@ -45,11 +49,12 @@ ReadingTable rate_table(const StudyResult& result) {
 }
 
 ReadingTable pair_table(const StudyResult& result) {
+  const CellNames names(result);
   TableBuilder table;
-  for (const auto& [first, second, risk, difference] : result.pairs) {
-    table.put("cells", fmt::format("{} minus {}", first + 1, second + 1));
-    table.put("risk", risk);
-    table.put_slope("difference in beta", difference);
+  for (const PairedSlopes& pair : result.pairs) {
+    table.put("pair", names.of(pair));
+    table.put("risk", pair.risk);
+    table.put_slope("difference in beta", pair.difference);
   }
   return table.finish();
 }
@@ -61,7 +66,8 @@ ReadingTable schedule_table(const StudyResult& result) {
     const std::optional<Schedule>& schedule = outcome.cell.schedule;
     if (!schedule || !outcome.cell.runs()) continue;
     table.put_number("cell", std::to_string(cell_number(result, outcome)));
-    table.put("schedule", outcome.cell.schedule_name());
+    table.put("learner", outcome.cell.learner_name(), outcome.cell.learner_name() != kDefaultMethod);
+    table.put("schedule", outcome.cell.schedule_title());
     for (const Hyperparameter& one : columns)
       table.put_number(one.exponent_symbol(), short_number(exponent_of(outcome, one.name)));
     for (const Hyperparameter& one : columns)

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "svmrates/report/escape.hpp"
-#include "svmrates/report/tables/reading_tables.hpp"
+#include "svmrates/report/tables/shared_columns.hpp"
 
 namespace svmrates {
 namespace {
@@ -49,7 +49,9 @@ std::string summary(const StudyResult& result, bool markdown) {
   };
   std::string text = markdown ? fmt::format("# {}\n\n", markdown_text(result.name)) : "";
   if (!result.finished()) text += unfinished_warning(result) + "\n\n";
-  text += laid_out(rate_table(result), markdown);
+  const auto [rates, caption] = differing_rates(result);
+  text += laid_out(rates, markdown);
+  if (!caption.empty()) text += fmt::format("\n{}\n", markdown ? markdown_text(caption) : printable(caption));
   if (!result.pairs.empty()) text += heading("Paired on the same samples") + laid_out(pair_table(result), markdown);
   const auto list = [&](const char* title, const std::vector<std::string>& lines) {
     if (!lines.empty()) text += heading(title);

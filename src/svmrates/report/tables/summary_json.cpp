@@ -1,6 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "svmrates/report/phrases.hpp"
 #include "svmrates/report/tables/reading_tables.hpp"
 #include "svmrates/report/tables/summary.hpp"
 
@@ -27,6 +28,7 @@ json json_of(const CellResult& outcome, const RateRow& row) {
           {"settings", cell.settings},
           {"risk", row.risk},
           {"theorem", row.theorem},
+          {"s", json_number(smoothness_used(cell, row.theorem))},
           {"theory", json_number(row.theory)},
           {"beta", slope.beta},
           {"low", slope.low},
