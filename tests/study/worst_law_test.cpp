@@ -48,6 +48,15 @@ TEST(WorstLaw, FindsEachRisksOwnPeakPastALesserOne) {
   }
 }
 
+TEST(WorstLaw, ClimbsToAPeakFarAboveTheLowerBound) {
+  for (std::size_t peak = 1; peak < 40; ++peak) {
+    std::size_t deepest = 0;
+    LawSearch search = ladder([=](std::size_t law, Risk) { return law < peak ? 0 : 0.5; }, peak, &deepest);
+    search.lower_bound = search.ceilings[45];
+    EXPECT_EQ(find_worst_laws(search, kBothRisks).front().law, peak);
+  }
+}
+
 TEST(WorstLaw, SaysWhenItEndsAtAnEdgeAndNeverHidesAFailure) {
   std::size_t deepest = 0;
   const auto worst = [&](const std::function<double(std::size_t, Risk)>& share) {

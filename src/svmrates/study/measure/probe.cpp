@@ -26,6 +26,7 @@ struct Pilot {
   const Hyperparameters& at;
   std::vector<Risk> risks;
   int level = 0;
+  std::size_t first_rung = 0;
   bool not_started = false;
   double lower_bound = cell.laws->searched() ? cell.laws->lower_bound(n).value_or(0) : 0;
 
@@ -51,6 +52,8 @@ struct Pilot {
 
   std::vector<WorstLaw> search(std::size_t most_replicates) {
     LawSearch laws{.is_ladder = cell.laws->choice == Laws::Choice::scales,
+                   .lower_bound = lower_bound,
+                   .first_rung = first_rung,
                    .most_replicates = most_replicates,
                    .measure = [this](std::size_t law, std::size_t replicate) { return measure(law, replicate); }};
     for (const Law& law : cell.laws->all) laws.ceilings.push_back(law.risk_ceiling());
@@ -87,6 +90,10 @@ ProbeRecord search_size(const Cell& cell, std::size_t n, const Hyperparameters& 
     const int needed = audited ? audit_size(cell, worst.back().law, n, scheduled, kProbeTolerance).level : 0;
     if (needed <= pilot.level) return {.risk = worst.back().risk, .worst = worst, .not_started = pilot.not_started};
     pilot.level = needed;
+    // Loose settings add risk, so rungs that were easy under them stay so.
+    constexpr std::size_t kRungsTriedAgain = 2;
+    const std::size_t coarsest = std::min(worst.front().law, worst.back().law);
+    if (cell.laws->choice == Laws::Choice::scales) pilot.first_rung = coarsest - std::min(coarsest, kRungsTriedAgain);
   }
 }
 

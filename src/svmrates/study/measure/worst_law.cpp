@@ -54,8 +54,8 @@ class Race {
   }
 
   [[nodiscard]] std::size_t leader() const {
-    std::size_t best = 0;
-    for (std::size_t law = 1; law < measured_.size(); ++law) {
+    std::size_t best = search_.first_rung;
+    for (std::size_t law = 0; law < measured_.size(); ++law) {
       if (!measured_[law].empty() && mean(law).value > mean(best).value) best = law;
     }
     return best;
@@ -65,12 +65,28 @@ class Race {
     return search_.ceilings[law] * (risk_ == Risk::zero_one ? 1 : 2) > mean(leader()).value;
   }
 
-  // On a ladder, every other rung; the race fills in those that matter.
+  // Every other rung; the race fills in those that matter. Where the ceiling is far above the lower bound, fits are
+  // dear, and a learner that does badly at all stands out. There the gaps double.
+  [[nodiscard]] std::vector<std::size_t> scouted_rungs() const {
+    constexpr double kFarAbove = 16;
+    std::vector<std::size_t> rungs;
+    std::size_t gap = 2;
+    for (std::size_t rung = (measured_.size() - 1) / 2 * 2; rung > search_.first_rung; rung -= std::min(gap, rung)) {
+      rungs.insert(rungs.begin(), rung);
+      if (search_.lower_bound > 0 && search_.ceilings[rung] > kFarAbove * search_.lower_bound) gap *= 2;
+    }
+    rungs.insert(rungs.begin(), search_.first_rung);
+    return rungs;
+  }
+
   void scout() {
-    const std::size_t stride = search_.is_ladder ? 2 : 1;
-    for (std::size_t law = 0; law < measured_.size() && !failed(); law += stride) {
-      if (search_.is_ladder && law > 0 && !may_beat_leader(law)) return;
-      measure_up_to(law, search_.is_ladder ? kRungScouts : std::min(kListScouts, search_.most_replicates));
+    if (!search_.is_ladder) {
+      for (std::size_t law = 0; law < measured_.size(); ++law)
+        measure_up_to(law, std::min(kListScouts, search_.most_replicates));
+      return;
+    }
+    for (const std::size_t rung : scouted_rungs()) {
+      if (rung == search_.first_rung || may_beat_leader(rung)) measure_up_to(rung, kRungScouts);
     }
   }
 

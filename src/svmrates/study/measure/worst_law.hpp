@@ -11,7 +11,9 @@ namespace svmrates {
 struct LawSearch {
   // For each law, a bound on the 0-1 excess risk. The surrogate's is taken to be twice that.
   std::vector<double> ceilings = {};
-  bool is_ladder = false;  // the ceilings fall, and neighbours have similar risks
+  bool is_ladder = false;      // the ceilings fall, and neighbours have similar risks
+  double lower_bound = 0;      // on the worst risk, if one is known
+  std::size_t first_rung = 0;  // those before it are known to be easy
   std::size_t most_replicates = 2;
   // The risks on one pilot sample; NaN if the fit fails.
   std::function<ByRisk<double>(std::size_t law, std::size_t replicate)> measure = {};
