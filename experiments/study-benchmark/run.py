@@ -99,7 +99,34 @@ def many(scratch: Path) -> None:
         print(f"{fits} tiny fits:", ", ".join(f"{k} {c.seconds:.1f} s, {c.megabytes:.0f} MB" for k, c in costs.items()))
 
 
-PARTS: dict[str, Callable[[Path], None]] = {part.__name__: part for part in (quick, threads, precision, many)}
+def trillion(scratch: Path) -> None:
+    config = {
+        "distribution": {"family": "hypercube", "alpha": 2, "kappa": 1},
+        "sizes": {"from": 2**8, "to": 2**40, "factor": 4},
+    }
+    study = Study(scratch, config)
+    seconds = study.run("--threads", 2).seconds
+    print(f"the worst case from 2^8 to 2^40: {seconds:.0f} s for a half-width of {study.half_width():.4f} (target 60, 0.005)")
+
+
+def forecast(scratch: Path) -> None:
+    slow_audit = {"distribution": {"family": "sphere", "dimension": 4}, "schedule": {"pilot_replicates": 2}}
+    configs: dict[str, Config] = {
+        "points": {"distribution": {"family": "multiscale", "alpha": [1, 2], "kappa": 1}},
+        "tuning": {"distribution": {"family": "flat"}, "schedule": {"tuning": "validation"}, "sizes": {"to": 4096}},
+        "slow audits": slow_audit | {"sizes": [256, 512, 4096], "replicates": 2},
+        "searches": {"distribution": {"family": "hypercube", "alpha": 2}, "sizes": {"to": 2**28, "factor": 16}},
+    }
+    for name, config in configs.items():
+        study = Study(scratch, config)
+        words = [PROGRAM, "run", str(study.folder / "study.json"), "--dry-run", "--threads", "1", "--format", "json"]
+        predicted = json.loads(subprocess.check_output(words))["seconds"]
+        print(f"{name}: --dry-run says {predicted / study.run('--threads', 1).seconds:.2f} x the time (target 1/3 to 3)")
+
+
+PARTS: dict[str, Callable[[Path], None]] = {
+    part.__name__: part for part in (quick, threads, precision, many, trillion, forecast)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:
