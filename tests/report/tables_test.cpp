@@ -93,7 +93,7 @@ TEST(RateTable, RowsNameOnlyWhatDiffers) {
 TEST(RateTable, SaysThatOurScheduleIsNoTheorem) {
   const StudyResult result = invented_study(R"({"distribution": {"family": "flat"}, "sizes": [16, 64, 256],
                                                 "replicates": 2, "schedule": {"theorem": "minimax-balance"}})");
-  EXPECT_THAT(column_of(rate_table(result), "theorem"), Contains("minimax-balance (ours, not a theorem)"));
+  EXPECT_THAT(column_of(rate_table(result), "schedule"), Contains("minimax-balance (ours, not a theorem)"));
   EXPECT_THAT(rate_figure(result, result.cells[0]).value().script, HasSubstr("ours, not a theorem"));
 }
 

@@ -40,6 +40,7 @@ void add_distribution(Facets& facets, const Cell& cell) {
   }
   for (const auto& [key, values] : cell.spec.worst_over) {
     std::vector<std::string> listed;
+    listed.reserve(values.size());
     for (const Value& value : values) listed.push_back(to_string(value));
     facets[{Topic::distribution, " " + key}] = fmt::format("worst of {}={}", key, fmt::join(listed, "/"));
   }
@@ -65,6 +66,7 @@ Facets facets_of(const Cell& cell) {
   facets[{Topic::sampling, "sizes"}] = fmt::format("n={}..{}", spec.sizes.front(), spec.sizes.back());
   add(Topic::values, spec.schedule, "");
   std::vector<std::string> theorems;
+  theorems.reserve(cell.comparisons.size());
   for (const Comparison& comparison : cell.comparisons) theorems.push_back(comparison.theorem);
   facets[{Topic::theory, ""}] = fmt::format("{}", fmt::join(theorems, "/"));
   add(Topic::theory, spec.replicates, "replicates.");
@@ -130,11 +132,12 @@ std::string CellNames::joined(std::size_t index, const std::vector<std::string>&
 std::string CellNames::of(std::size_t index) const { return joined(index, parts_.at(index)); }
 
 std::string CellNames::of(const PairedSlopes& pair) const {
-  const std::vector<std::string>& first = parts_.at(pair.first);
-  const std::vector<std::string>& second = parts_.at(pair.second);
-  const auto [in_first, in_second] = std::ranges::mismatch(first, second);
-  return fmt::format("{}{}{} minus {}", fmt::join(first.begin(), in_first, ", "), in_first == first.begin() ? "" : ": ",
-                     joined(pair.first, {in_first, first.end()}), joined(pair.second, {in_second, second.end()}));
+  std::vector<std::string> common;
+  std::vector<std::string> first;
+  std::vector<std::string> second = parts_.at(pair.second);
+  for (const std::string& part : parts_.at(pair.first)) (std::erase(second, part) > 0 ? common : first).push_back(part);
+  return fmt::format("{}{}{} minus {}", fmt::join(common, ", "), common.empty() ? "" : ": ", joined(pair.first, first),
+                     joined(pair.second, second));
 }
 
 }  // namespace svmrates

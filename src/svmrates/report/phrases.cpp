@@ -18,8 +18,10 @@ std::string size_text(std::size_t n) {
 }
 
 std::string theorem_name(const Cell& cell, const std::string& theorem) {
-  const auto found = std::ranges::find(cell.comparisons, theorem, &Comparison::theorem);
-  const bool ours = found != cell.comparisons.end() && found->claim.rate && !found->claim.rate->is_theorem;
+  const auto is_ours = [&](const Comparison& one) {
+    return one.theorem == theorem && one.claim.rate && !one.claim.rate->is_theorem;
+  };
+  const bool ours = std::ranges::any_of(cell.comparisons, is_ours) || (cell.source && is_ours(*cell.source));
   return ours ? theorem + " (ours, not a theorem)" : theorem;
 }
 

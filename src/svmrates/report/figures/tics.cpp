@@ -96,7 +96,7 @@ std::string log_tics(const AxisRoom& room, int base, bool labelled) {
       if (have_room(tics, room)) return tic_list(tics, room, labelled);
     }
   }
-  for (int step = 1;; ++step) {
+  for (int step = 1;; step = base == 2 ? 2 * step : step + 1) {
     const std::vector<Tic> tics = powers_in(room.range, base, {1}, step);
     if (have_room(tics, room)) return tic_list(tics, room, labelled);
   }

@@ -81,8 +81,9 @@ std::string fits_csv(const StudyResult& result) {
   const std::vector<std::string> further = further_hyperparameters(result);
   const std::string taken = "," + cell_table(own, "scale,worst,").take();
   std::string later = "scale,worst";
-  for (const std::string& name : further)
-    later += (taken.find("," + name + ",") == std::string::npos ? "," : ",learner.") + name;
+  for (const std::string& name : further) {
+    later += (taken.find(fmt::format(",{},", name)) == std::string::npos ? "," : ",learner.") + name;
+  }
   CsvWriter csv = cell_table(own, later);
   for (const CellResult& cell : result.cells) {
     CellColumns columns(csv, result, cell);

@@ -33,12 +33,15 @@ ReadingTable rate_table(const StudyResult& result) {
       table.put_number("kappa", short_number(known.kappa));
       table.put("learner", cell.learner_name(), cell.learner_name() != kDefaultMethod);
       table.put("loss", cell.has_loss ? cell.loss->name() : "", !cell.loss->is_hinge());
-      table.put("schedule", cell.schedule_title());
+      const std::string title = cell.schedule_title();
+      const bool is_sources = cell.source && title == cell.source->theorem;
+      const std::string schedule = is_sources ? theorem_name(cell, title) : title;
+      table.put("schedule", schedule);
       table.put("settings", cell.settings);
       table.put("summary", to_string(cell.spec.general.at("summary")), cell.statistic.quantile.has_value());
       table.put("risk", row.risk);
       const std::string theorem = theorem_name(cell, row.theorem);
-      table.put("theorem", theorem, !cell.schedule_title().starts_with(theorem));
+      table.put("theorem", theorem, !schedule.starts_with(theorem));
       table.put_number("s", short_number(smoothness_used(cell, row.theorem)));
       table.put_verdict(outcome, row);
       table.put_number("failed", std::to_string(outcome.failed), outcome.failed > 0);
