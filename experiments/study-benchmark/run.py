@@ -82,7 +82,9 @@ def precision(scratch: Path) -> None:
         equal.run()
         # Time times the squared half-width does not depend on how many equal replicates are run.
         costs = [study.total("fit", "seconds") * study.half_width() ** 2 for study in (adaptive, equal)]
-        print(f"{family}: the same half-width costs {costs[1] / costs[0]:.1f} x as much with equal replicates (target 2)")
+        print(
+            f"{family}: the same half-width costs {costs[1] / costs[0]:.1f} x as much with equal replicates (target 2)"
+        )
 
 
 def many(scratch: Path) -> None:
@@ -106,7 +108,7 @@ def trillion(scratch: Path) -> None:
     }
     study = Study(scratch, config)
     seconds = study.run("--threads", 2).seconds
-    print(f"the worst case from 2^8 to 2^40: {seconds:.0f} s for a half-width of {study.half_width():.4f} (target 60, 0.005)")
+    print(f"hypercube to 2^40: {seconds:.0f} s for a half-width of {study.half_width():.4f} (target 60, 0.005)")
 
 
 def forecast(scratch: Path) -> None:
@@ -121,7 +123,9 @@ def forecast(scratch: Path) -> None:
         study = Study(scratch, config)
         words = [PROGRAM, "run", str(study.folder / "study.json"), "--dry-run", "--threads", "1", "--format", "json"]
         predicted = json.loads(subprocess.check_output(words))["seconds"]
-        print(f"{name}: --dry-run says {predicted / study.run('--threads', 1).seconds:.2f} x the time (target 1/3 to 3)")
+        print(
+            f"{name}: --dry-run says {predicted / study.run('--threads', 1).seconds:.2f} x the time (target 1/3 to 3)"
+        )
 
 
 PARTS: dict[str, Callable[[Path], None]] = {

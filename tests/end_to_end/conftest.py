@@ -55,7 +55,9 @@ class Workspace:
         return self.path / out / "store.jsonl"
 
     def records(self, out, kind):
-        return [record for record in map(json.loads, self.store(out).read_text().splitlines()) if record["kind"] == kind]
+        return [
+            record for record in map(json.loads, self.store(out).read_text().splitlines()) if record["kind"] == kind
+        ]
 
 
 @pytest.fixture

@@ -76,7 +76,9 @@ def test_a_config_as_people_save_it_gives_the_clean_result(work):
 
 def test_init_writes_a_config_that_runs_and_overwrites_nothing(work):
     work.call("init", "new.json")
-    jsonschema.validate(json.loads((work.path / "new.json").read_text()), json.loads((work.path / "svmrates.schema.json").read_text()))
+    jsonschema.validate(
+        json.loads((work.path / "new.json").read_text()), json.loads((work.path / "svmrates.schema.json").read_text())
+    )
     assert "fits planned" in work.call("run", "new.json", "--dry-run").stdout
     assert "exists already" in work.call("init", "new.json", status=2).stderr
 
@@ -106,9 +108,21 @@ def choices(section, key):
     return SCHEMA["$defs"][section]["properties"][key]["anyOf"][0]["enum"]
 
 
-@pytest.mark.parametrize("section, key", [("distribution", "family"), ("learner", "loss"), ("learner", "kernel"), ("learner", "solver"), ("learner", "method"), ("schedule", "tuning")])
+@pytest.mark.parametrize(
+    "section, key",
+    [
+        ("distribution", "family"),
+        ("learner", "loss"),
+        ("learner", "kernel"),
+        ("learner", "solver"),
+        ("learner", "method"),
+        ("schedule", "tuning"),
+    ],
+)
 def test_the_schema_has_the_parsers_choices(work, section, key):
-    assert listed(work, r"one of (.*), got", **{section: TINY.get(section, {}) | {key: "?"}}) == set(choices(section, key))
+    assert listed(work, r"one of (.*), got", **{section: TINY.get(section, {}) | {key: "?"}}) == set(
+        choices(section, key)
+    )
 
 
 def test_the_schema_has_the_parsers_theorems(work):
@@ -117,9 +131,15 @@ def test_the_schema_has_the_parsers_theorems(work):
 
 def test_the_schema_has_the_parsers_keys(work):
     needs = {"formula": {"eta": "x"}, "manifold": {"base": "flat", "ambient_dimension": 2}}
-    cases = [{"distribution": {"family": family} | needs.get(family, {})} for family in choices("distribution", "family")]
+    cases = [
+        {"distribution": {"family": family} | needs.get(family, {})} for family in choices("distribution", "family")
+    ]
     cases += [{"learner": {key: choices("learner", key)}} for key in ("loss", "kernel")]
-    cases += [{"learner": {"method": choices("learner", "method")}}, {"learner": {"command": ["true"]}}, {"schedule": {"tuning": choices("schedule", "tuning")}}]
+    cases += [
+        {"learner": {"method": choices("learner", "method")}},
+        {"learner": {"command": ["true"]}},
+        {"schedule": {"tuning": choices("schedule", "tuning")}},
+    ]
     keys = r"the keys here are (.*)\)"
     for section in ("distribution", "learner", "schedule", "expect"):
         found = listed(work, keys, distribution={"family": "flat"}, cases=[*cases, {section: {"?": 1}}])

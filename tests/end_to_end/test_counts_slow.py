@@ -21,7 +21,10 @@ def means(work, out):
 )
 def test_counts_and_points_give_the_same_means(work, learner, schedule):
     for sampling in ("points", "counts"):
-        work.run(work.config(learner=learner, schedule=schedule, sampling=sampling, sizes=[512, 1024, 2048], replicates=200), sampling)
+        work.run(
+            work.config(learner=learner, schedule=schedule, sampling=sampling, sizes=[512, 1024, 2048], replicates=200),
+            sampling,
+        )
     for (one, one_error), (other, other_error) in zip(means(work, "points"), means(work, "counts"), strict=True):
         assert one != other and abs(one - other) < 4 * (one_error**2 + other_error**2) ** 0.5
 
@@ -35,8 +38,13 @@ def test_a_trillion_points_follow_a_closed_form(work):
 
 @pytest.mark.parametrize("tuning", ["validation", "cross-validation", "oracle"])
 def test_counts_are_tuned(work, tuning):
-    config = work.config(learner={"method": "histogram", "loss": "least-squares"}, schedule={"tuning": tuning},
-                         sampling="counts", sizes=[2**14, 2**16, 2**18], replicates=2)
+    config = work.config(
+        learner={"method": "histogram", "loss": "least-squares"},
+        schedule={"tuning": tuning},
+        sampling="counts",
+        sizes=[2**14, 2**16, 2**18],
+        replicates=2,
+    )
     work.run(config, "a")
     # The best width has bias h^2/3 and variance (2/3)/(n h), which come to n^(-2/3).
     for row in work.rows("a", "points.csv")[3:]:

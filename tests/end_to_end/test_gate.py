@@ -16,7 +16,9 @@ def test_a_baseline_must_have_a_risk_to_compare(work):
     work.run(work.config(), "base")
     exponents = {"lambda_exponent": 0, "gamma_exponent": 0, "pilot_replicates": 2}
     config = work.config(learner={"loss": "logistic"}, schedule=exponents, expect={"risk": "surrogate"})
-    assert "must have a risk to compare" in work.run(config, "a", "--baseline", "base", command="check", status=2).stderr
+    assert (
+        "must have a risk to compare" in work.run(config, "a", "--baseline", "base", command="check", status=2).stderr
+    )
 
 
 def test_the_baseline_is_never_overwritten(work):

@@ -18,8 +18,14 @@ def test_wrong_schedules_and_the_wrong_theorem_fail(work):
     assert verdicts["jankova-9 (control: lambda held constant)"] == "slower"
     assert verdicts["jankova-9 (control: gamma held constant)"] == "slower"
     assert [row["verdict"] for row in work.rows("a") if "wrong theorem" in row["schedule"]][0] == "faster"
-    for wrong, verdict in [({"gamma_exponent": 0}, "slower"), ({"lambda_exponent": 0}, "slower"), ({"compare": "xz-hinge"}, "faster")]:
-        assert f"rate is {verdict}" in work.run(work.config(**CELL, schedule=wrong), "a", command="check", status=1).stderr
+    for wrong, verdict in [
+        ({"gamma_exponent": 0}, "slower"),
+        ({"lambda_exponent": 0}, "slower"),
+        ({"compare": "xz-hinge"}, "faster"),
+    ]:
+        assert (
+            f"rate is {verdict}" in work.run(work.config(**CELL, schedule=wrong), "a", command="check", status=1).stderr
+        )
 
 
 def test_a_baseline_catches_a_worse_slope(work):
@@ -30,7 +36,9 @@ def test_a_baseline_catches_a_worse_slope(work):
     worse = work.config(**cell, schedule=constants | {"lambda_exponent": 0, "lambda_constant": 1e-3})
     assert "below the baseline's" in work.run(worse, "bad", "--baseline", "good", command="check", status=1).stderr
     other = work.config(**cell, schedule=constants, seed=2)
-    assert "--baseline must have one cell" in work.run(other, "c", "--baseline", "good", command="check", status=2).stderr
+    assert (
+        "--baseline must have one cell" in work.run(other, "c", "--baseline", "good", command="check", status=2).stderr
+    )
 
 
 @pytest.mark.parametrize("tuning", ["validation", "cross-validation", "oracle"])

@@ -18,7 +18,12 @@ for request in sys.stdin:
         print("\\n".join(str(x - boundary) for x in rows))
     print("done", flush=True)
 """
-SHIFTED_KEYS = {"command": [sys.executable, "shifted.py"], "hyperparameters": ["shift"], "shift_from": 0.0125, "shift_to": 0.4}
+SHIFTED_KEYS = {
+    "command": [sys.executable, "shifted.py"],
+    "hyperparameters": ["shift"],
+    "shift_from": 0.0125,
+    "shift_to": 0.4,
+}
 
 
 def shifted(work, **changes):
@@ -60,7 +65,9 @@ def test_a_baseline_has_controls_and_lists_of_values(work):
     rates = {row["schedule"]: row for row in work.rows("a")}
     assert float(rates["knn"]["k_exponent"]) == pytest.approx(2 / 3)
     assert float(rates["knn, control: k held constant"]["k_exponent"]) == 0
-    assert float(rates["knn, control: constants x 4"]["k_constant"]) == pytest.approx(4 * float(rates["knn"]["k_constant"]))
+    assert float(rates["knn, control: constants x 4"]["k_constant"]) == pytest.approx(
+        4 * float(rates["knn"]["k_constant"])
+    )
     work.run(work.config(learner={"method": "knn", "k": [1, 5], "name": "k-NN"}), "b")
     assert column(work, "k", "b") == [1] * 12 + [5] * 12
     work.run("b/resolved-config.json", "c")
@@ -89,7 +96,10 @@ def test_a_wrong_hyperparameter_is_refused_before_any_work(work, learner, schedu
 
 
 def test_a_looser_risk_tolerance_is_used_and_keyed(work):
-    plane = {"distribution": {"family": "flat", "dimension": 2, "alpha": 1, "kappa": 1}, "learner": {"method": "knn", "k": 3}}
+    plane = {
+        "distribution": {"family": "flat", "dimension": 2, "alpha": 1, "kappa": 1},
+        "learner": {"method": "knn", "k": 3},
+    }
     work.run(work.config(**plane), "a")
     assert max(column(work, "risk_error")) <= 0.01
     work.run(work.config(**plane, risk={"tolerance": 0.1}), "a")

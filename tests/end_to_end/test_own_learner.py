@@ -18,7 +18,12 @@ for request in sys.stdin:
 
 def study(work, crash_at):
     (work.path / "constant.py").write_text(CONSTANT.replace("CRASH_AT", str(crash_at)))
-    return work.config(learner={"command": [sys.executable, "constant.py"]}, schedule={}, replicates=2, expect={"beta": 0.5, "tolerance": 0.1})
+    return work.config(
+        learner={"command": [sys.executable, "constant.py"]},
+        schedule={},
+        replicates=2,
+        expect={"beta": 0.5, "tolerance": 0.1},
+    )
 
 
 def test_a_command_is_judged_against_a_stated_beta(work):
@@ -34,4 +39,11 @@ def test_an_edited_script_is_run_again_and_its_crash_is_kept(work):
     work.run(study(work, 0), "a", "--allow-commands")
     work.run(study(work, 64), "a", "--allow-commands", status=1)
     assert len(work.records("a", "fit")) == 12
-    assert ["out of cheese" in fit["detail"] for fit in work.rows("a", "fits.csv")] == [False, False, True, True, False, False]
+    assert ["out of cheese" in fit["detail"] for fit in work.rows("a", "fits.csv")] == [
+        False,
+        False,
+        True,
+        True,
+        False,
+        False,
+    ]

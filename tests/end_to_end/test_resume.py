@@ -63,7 +63,9 @@ def test_a_torn_last_line_is_computed_again(work):
 def test_a_full_disk_loses_nothing(work):
     work.run(work.config(), "whole")
     room = work.store("whole").stat().st_size - 1000
-    done = work.run("study.json", "a", status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+    done = work.run(
+        "study.json", "a", status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
     assert "store.jsonl" in done.stderr and "resumes" in done.stderr
     assert "UNFINISHED" in work.call("report", "a", "--no-figures").stdout
     work.run("study.json", "a")

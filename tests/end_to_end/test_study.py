@@ -10,7 +10,8 @@ from conftest import PROGRAM, TINY
 
 CELL = "family,dimension,alpha,kappa,loss,schedule,"
 COLUMNS = {
-    "fits.csv": CELL + "n,replicate,lambda,gamma,excess_zero_one,excess_surrogate,excess_clipped,risk_error,gap,status,seconds",
+    "fits.csv": CELL
+    + "n,replicate,lambda,gamma,excess_zero_one,excess_surrogate,excess_clipped,risk_error,gap,status,seconds",
     "points.csv": CELL + "risk,n,replicates,mean,standard_error,local_slope",
     "rates.csv": CELL + "risk,theory,beta,low,high,verdict,theorem,family_beta,minimax,log_allowance,beta_upper_half,"
     "n_min,n_max,fits,failed",
@@ -61,13 +62,21 @@ def test_threads_and_other_cells_change_no_number(work):
 
 
 def test_the_resolved_config_reproduces_the_study(work):
-    work.run(work.config(learner={"loss": ["hinge", "r-norm"], "r": 3}, schedule={"lambda_exponent": 0.7, "gamma_exponent": 0.3, "pilot_replicates": 2}), "a")
+    work.run(
+        work.config(
+            learner={"loss": ["hinge", "r-norm"], "r": 3},
+            schedule={"lambda_exponent": 0.7, "gamma_exponent": 0.3, "pilot_replicates": 2},
+        ),
+        "a",
+    )
     work.run("a/resolved-config.json", "b")
     assert work.numbers("a") == work.numbers("b")
 
 
 def test_a_fit_that_does_not_converge_is_counted(work):
-    config = work.config(learner={"max_iterations": 1, "gap": 1e-12}, schedule={"lambda_constant": 1e-3, "gamma_constant": 9})
+    config = work.config(
+        learner={"max_iterations": 1, "gap": 1e-12}, schedule={"lambda_constant": 1e-3, "gamma_constant": 9}
+    )
     done = work.run(config, "a", status=1)
     failed = [fit for fit in work.rows("a", "fits.csv") if fit["status"] == "iteration-limit"]
     assert failed and int(work.rows("a")[0]["failed"]) == len(failed)
@@ -75,7 +84,10 @@ def test_a_fit_that_does_not_converge_is_counted(work):
 
 
 def test_a_theorem_that_does_not_apply_gives_a_row_that_says_why(work):
-    config = work.config(distribution={"family": "flat", "alpha": 1, "kappa": [1, "inf"]}, schedule={"theorem": "jankova-7", "pilot_replicates": 2})
+    config = work.config(
+        distribution={"family": "flat", "alpha": 1, "kappa": [1, "inf"]},
+        schedule={"theorem": "jankova-7", "pilot_replicates": 2},
+    )
     work.run(config, "a")
     rows = work.rows("a")
     assert [row["verdict"] == "n/a" for row in rows] == [True, True, False, False]
@@ -97,7 +109,9 @@ def test_an_overridden_schedule_is_marked_and_paired(work):
     for table in ("fits.csv", "points.csv", "rates.csv", "rates.md"):
         assert "overridden" in (work.path / "a" / table).read_text()
     rates = work.rows("a")
-    assert float(work.rows("a", "pairs.csv")[0]["difference"]) == pytest.approx(float(rates[2]["beta"]) - float(rates[0]["beta"]))
+    assert float(work.rows("a", "pairs.csv")[0]["difference"]) == pytest.approx(
+        float(rates[2]["beta"]) - float(rates[0]["beta"])
+    )
     assert len(work.records("a", "calibration")) == 1
 
 
@@ -116,7 +130,9 @@ def test_decomposition_adds_up(work):
 
 
 def test_separated_classes_vanish(work):
-    work.run(work.config(distribution={"family": "separated", "amplitude": 1}, sizes=[256, 512, 1024], replicates=128), "a")
+    work.run(
+        work.config(distribution={"family": "separated", "amplitude": 1}, sizes=[256, 512, 1024], replicates=128), "a"
+    )
     assert work.rows("a")[0]["verdict"] == "vanishes"
 
 
@@ -124,7 +140,9 @@ def test_progress_is_a_bar_only_on_a_terminal(work):
     assert "\x1b" not in work.run(work.config(), "log").stderr
     config = work.config(replicates=20000)
     ours, theirs = pty.openpty()
-    with subprocess.Popen([PROGRAM, "run", config, "--no-figures"], cwd=work.path, stdout=subprocess.DEVNULL, stderr=theirs) as process:
+    with subprocess.Popen(
+        [PROGRAM, "run", config, "--no-figures"], cwd=work.path, stdout=subprocess.DEVNULL, stderr=theirs
+    ) as process:
         os.close(theirs)
         seen = b""
         while b" left" not in seen:

@@ -89,11 +89,16 @@ def test_the_theorem_is_that_of_the_weakest_exponents(work):
 
 
 def test_sample_needs_a_scale_and_draws_new_signs(work):
-    assert "distribution.scale must be a number" in work.call("sample", work.config(distribution=CUBE), "--n", 9, status=2).stderr
+    assert (
+        "distribution.scale must be a number"
+        in work.call("sample", work.config(distribution=CUBE), "--n", 9, status=2).stderr
+    )
     config = work.config(distribution=CUBE | {"scale": 1})
 
     def signs(replicate):
-        drawn = json.loads(work.call("sample", config, "--n", 2000, "--replicate", replicate, "--format", "json").stdout)
+        drawn = json.loads(
+            work.call("sample", config, "--n", 2000, "--replicate", replicate, "--format", "json").stdout
+        )
         return {int(x[0] * 34): eta for x, eta in zip(drawn["x"], drawn["eta"])}
 
     assert signs(0).keys() == signs(1).keys() and signs(0) != signs(1)

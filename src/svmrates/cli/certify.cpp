@@ -89,7 +89,7 @@ ExitStatus run_certify(const std::string& path, const std::string& format) {
   nlohmann::ordered_json records;
   bool failed = false;
   for (const Cell& cell : load_subjects(path, /*by_loss=*/true)) {
-    Certificate certificate = certify(*cell.distribution, *cell.model.loss);
+    Certificate certificate = certify(*cell.distribution, *cell.loss);
     certificate.point.p = cell.point.p;
     certificate.point.zeta = cell.point.zeta;
     failed |= certificate.failed();
