@@ -7,6 +7,7 @@
 #include "svmrates/core/limits.hpp"
 #include "svmrates/core/loss.hpp"
 #include "svmrates/core/text.hpp"
+#include "svmrates/theory/theory_point.hpp"
 
 namespace svmrates::cli {
 namespace {
@@ -33,16 +34,10 @@ std::vector<std::optional<double>> read_exponents(const std::string& key, const 
 }
 
 TheoryPoint read_fixed_parameters(const TheoryArguments& arguments) {
-  Parameters parameters("--", arguments.values);
-  Parameters loss("--", {{"loss", arguments.loss}});
-  return {.dimension = static_cast<int>(parameters.integer("dimension", 1, limits::kDimension, 1)),
-          .loss = arguments.loss.empty() ? "" : make_loss(loss)->name(),
-          .s = parameters.optional_number("s", Range::positive_or_infinite()),
-          .r = parameters.optional_number("r", Range::closed(1, kInfinity)),
-          .p = parameters.optional_number("p", Range::open(0, 2)),
-          .zeta = parameters.optional_number("zeta", Range::non_negative()),
-          .a = parameters.optional_number("lambda-exponent", Range::positive()),
-          .holder_s = parameters.optional_number("s", Range::positive_or_infinite())};
+  Values values = arguments.values;
+  if (!arguments.loss.empty()) values["loss"] = arguments.loss;
+  Parameters parameters("--", std::move(values));
+  return read_theory_point(parameters);
 }
 
 TheoryAnswer answer_theory(const TheoryArguments& arguments) {

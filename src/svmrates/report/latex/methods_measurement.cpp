@@ -134,7 +134,8 @@ std::string search_paragraph(const StudyResult& result) {
         "ones.\n";
     if (any_running(result, [](const Cell& cell) { return cell.laws->choice == Laws::Choice::scales; })) {
       text +=
-          "Every other scale was tried first, down to where the risk at stake is below the worst so far, and then "
+          "Every other scale was tried first (fewer where the risk at stake is far above the lower bound), down to "
+          "where the risk at stake is below the worst so far, and then "
           "the neighbours of the worst.\n";
     }
     if (any_running(result, [](const Cell& cell) { return cell.laws->choice == Laws::Choice::listed; })) {
