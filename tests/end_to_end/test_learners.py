@@ -134,3 +134,9 @@ def test_tuning_picks_no_kernel_that_predicts_nothing(work):
     # Among n uniform points, a kernel covers n sqrt(pi / gamma) others.
     assert min(n * (3.14 / gamma) ** 0.5 for n, gamma in zip(column(work, "n"), column(work, "gamma"))) > 0.5
     assert "Tuning chose" in done.stdout
+
+
+def test_a_surrogate_rate_of_the_users_is_judged_without_a_loss(work):
+    own = {"name": "mine", "beta": 0.5, "risk": "surrogate"}
+    config = shifted(work, learner={"command": SHIFTED_KEYS["command"]}, schedule={}, compare=own)
+    assert "surrogate rate is slower" in work.run(config, "a", "--allow-commands", command="check", status=1).stderr

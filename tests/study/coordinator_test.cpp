@@ -41,7 +41,7 @@ std::vector<Task> tasks_in(const testing::Scratch& folder, const Plan& plan, Sha
   return drain(coordinator);
 }
 
-TEST(Coordinator, CalibratesThenAuditsThenFitsLargestFirst) {
+TEST(Coordinator, CalibratesThenTimesTwoSizesThenGoesFromTheLargest) {
   const std::vector<Task> tasks = tasks_in({}, plan_of(kFlat));
   const auto first_other = std::ranges::find_if(tasks, [](const Task& task) { return task.kind != Kind::probe; });
   std::string order;
@@ -51,7 +51,7 @@ TEST(Coordinator, CalibratesThenAuditsThenFitsLargestFirst) {
     EXPECT_EQ(task.level, 2);
     EXPECT_DOUBLE_EQ(task.at.lambda, std::pow(static_cast<double>(task.n) / 16, -0.8) / 32);  // jankova-9 at (1, 1)
   }
-  EXPECT_EQ(order, "a64 f64 f64 f64 a32 f32 f32 f32 a16 f16 f16 f16 ");
+  EXPECT_EQ(order, "a32 f32 a16 f16 a64 f64 f64 f64 f32 f32 f16 f16 ");
 }
 
 TEST(Coordinator, AsksOnlyForWhatTheStoreLacks) {

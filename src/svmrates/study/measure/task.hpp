@@ -19,6 +19,7 @@ struct Task {
   bool snapshot = false;
   std::size_t bytes = 0;  // about the most memory that it takes
   std::size_t law = 0;
+  bool early = false;  // it runs out of turn, to time the study
 };
 
 // The task's record, with the key left empty. A learner's failure is a record too, not an exception.

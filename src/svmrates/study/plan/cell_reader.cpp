@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
 #include "svmrates/core/error.hpp"
@@ -31,6 +32,16 @@ Statistic read_statistic(Parameters& general, const Values& given) {
     return {general.number("summary", Range::open(0, 1))};
   }
   return general.choice("summary", {"mean", "median"}, "mean") == "mean" ? Statistic{} : Statistic{0.5};
+}
+
+// A theorem of the user's on the surrogate risk asks for that risk to be judged.
+bool states_a_surrogate_rate(const CellSpec& spec) {
+  const auto states_one = [](const TheoremSpec& theorem) {
+    const auto* keys = std::get_if<Values>(&theorem);
+    return keys != nullptr && keys->contains("risk") &&
+           lower_case(to_string(keys->at("risk"))) != to_string(Risk::zero_one);
+  };
+  return std::ranges::any_of(spec.compare, states_one) || (spec.theorem && states_one(*spec.theorem));
 }
 
 // What a learner declares in code is read, checked and stored as if the config had said it.
@@ -105,7 +116,8 @@ void CellReader::read_learner(Cell& cell, const CellContext& context) {
   cell.loss = cell.learner->loss();
   if (cell.loss) return;
   learner.allow("loss");
-  cell.has_loss = learner.contains("loss") || !cell.expectation.covers(Risk::zero_one);
+  cell.has_loss = learner.contains("loss") || !cell.expectation.covers(Risk::zero_one) ||
+                  (cell.learner->is_users_own() && states_a_surrogate_rate(spec_));
   Parameters none;
   cell.loss = make_loss(cell.has_loss ? learner : none);
 }

@@ -17,7 +17,10 @@ const CellResult& counterpart(const Cell& cell, const StudyResult& baseline) {
   std::vector<const CellResult*> candidates;
   for (const CellResult& other : baseline.cells) {
     if (!is_measured(other.cell) || !share_samples(cell, other.cell)) continue;
-    if (other.cell.label == cell.label) return other;
+    // An older store labels a learner with no loss by the hinge.
+    const bool same_but_for_loss =
+        !cell.has_loss && other.cell.schedule_name() == cell.schedule_name() && other.cell.settings == cell.settings;
+    if (other.cell.label == cell.label || same_but_for_loss) return other;
     candidates.push_back(&other);
   }
   if (candidates.size() != 1) {

@@ -23,11 +23,13 @@ bool Shard::owns(const Cell& cell, std::size_t n, std::size_t replicate) const {
   return cell.laws->searched() ? owns(digest(search_key(cell, n)), 0, 0) : owns(cell.keys.fits, n, replicate);
 }
 
-// Probes hold up whole cells, so they go first. Then the largest n, so that the run ends on small tasks.
+// Probes hold up whole cells, so they go first, and then the tasks that time the study. Then the largest n, so that
+// the run ends on small tasks.
 bool Coordinator::RunsLater::operator()(const Task& a, const Task& b) const {
   const bool a_probes = a.kind == Task::Kind::probe;
   const bool b_probes = b.kind == Task::Kind::probe;
-  return std::tie(a_probes, a.n, b.kind, b.cell, b.replicate) < std::tie(b_probes, b.n, a.kind, a.cell, a.replicate);
+  return std::tie(a_probes, a.early, a.n, b.kind, b.cell, b.replicate) <
+         std::tie(b_probes, b.early, b.n, a.kind, a.cell, a.replicate);
 }
 
 Coordinator::Coordinator(const Plan& plan, Store& store, Shard shard)
@@ -79,6 +81,7 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
   }
   progress_.seconds_spent += seconds_of(record);
   --unfinished_;
+  early_unfinished_ -= task.early ? 1 : 0;
   if (task.kind == Task::Kind::search) {  // its fits are now planned in earnest
     const std::size_t expected = sizes_[{key, task.n}].seen;
     progress_.fits_total -= expected;
@@ -96,7 +99,7 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
 void Coordinator::update_time_left() {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point start = Clock::now();
-  if (start < next_estimate_) return;
+  if (start < next_estimate_ || early_unfinished_ > 0) return;
   const double seconds = timings_->seconds(workload_of(plan_, records_, shard_).left);
   if (!std::isnan(seconds)) progress_.seconds_left = seconds;
   next_estimate_ = start + std::max<Clock::duration>(100 * (Clock::now() - start), std::chrono::milliseconds(100));
@@ -192,6 +195,12 @@ void Coordinator::queue(Task task) {
   std::size_t& bytes = sizes_[{key_of(task), task.n}].bytes;
   if (bytes == 0 || task.kind == Task::Kind::probe) bytes = fit_bytes(cell, task.n, at);
   task.bytes = bytes;
+  // The first task of each kind at the smallest and the middle size shows how the cell's time grows.
+  const std::vector<std::size_t>& sizes = cell.spec.sizes;
+  const bool times_the_cell = task.n == sizes.front() || task.n == sizes[sizes.size() / 2];
+  task.early =
+      task.kind == Task::Kind::probe || (times_the_cell && timed_.emplace(task.cell, task.kind, task.n).second);
+  early_unfinished_ += task.early ? 1 : 0;
   ready_.push(task);
   ++unfinished_;
   ++unfinished_by_key_[group_of(task)];

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <queue>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct Progress {
   double cost_done = 0;
   double cost_total = 0;
   bool open_ended = false;  // some cell has a precision target
-  // Of all tasks, summed over the threads. What is left is unknown until each kind of cell has been timed.
+  // Of all tasks, summed over the threads. What is left is unknown until every cell has been timed.
   double seconds_spent = 0;
   std::optional<double> seconds_left = {};
   int workers = 0;  // the most tasks that have run at once
@@ -46,7 +47,7 @@ class Coordinator {
  public:
   Coordinator(const Plan& plan, Store& store, Shard shard);
 
-  // The largest task that is ready, if any is.
+  // The next task that is ready, if any is.
   std::optional<Task> take();
   void finish(const Task& task, StoredRecord record);
 
@@ -87,6 +88,8 @@ class Coordinator {
   std::map<std::string, std::vector<std::size_t>> cells_by_key_;
   std::map<std::string, std::size_t> unfinished_by_key_;
   std::size_t unfinished_ = 0;
+  std::set<std::tuple<std::size_t, Task::Kind, std::size_t>> timed_;  // by cell, kind and n
+  std::size_t early_unfinished_ = 0;
   Progress progress_;
   std::shared_ptr<Timings> timings_;
   std::chrono::steady_clock::time_point next_estimate_;
