@@ -41,16 +41,16 @@ RowSpace::RowSpace(const Matrix& features, bool has_offset) : origin_(Vector::Ze
   }
   if (rank == left.cols() || rank == 0) return;
   mixture_ = projections.topRows(rank);
-  const Matrix triangle = mixture_(Eigen::all, basis_);
+  const Matrix triangle = mixture_(Eigen::indexing::all, basis_);
   triangle.triangularView<Eigen::Upper>().solveInPlace(mixture_);
-  mixture_(Eigen::all, basis_) = Matrix::Identity(rank, rank);
+  mixture_(Eigen::indexing::all, basis_) = Matrix::Identity(rank, rank);
   factor_ = Matrix(mixture_ * mixture_.transpose()).llt().matrixL();
 }
 
 Matrix RowSpace::reduce(const Matrix& features) const {
   Matrix differences = features.rowwise() - origin_.transpose();
   if (mixture_.size() == 0) return differences;
-  return Matrix(differences(Eigen::all, basis_)) * factor_;
+  return Matrix(differences(Eigen::indexing::all, basis_)) * factor_;
 }
 
 Vector RowSpace::weights(const Vector& coordinates) const {
