@@ -36,7 +36,9 @@ struct Pilot {
       Trial trial(cell, {purpose, law, n, replicate});
       const Trained trained =
           trial.train(trial.choose(at), {.level = level, .least_excess = kBoundsResolvedToOnePercent * lower_bound});
-      if (!trained.status.succeeded()) return values;
+      // On an easy law the solver may be unable to certify a tiny risk, yet its function still shows that it is tiny.
+      const bool usable = trained.status.succeeded() || (cell.laws->searched() && trained.function);
+      if (!usable) return values;
       RiskOptions options = rough_options(cell, risks.front(), kProbeTolerance, replicate);
       options.absolute_tolerance = kProbeTolerance * lower_bound;
       options.surrogate |= risks.size() > 1;
