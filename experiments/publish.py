@@ -20,7 +20,8 @@ def write_first_fits(source: Path, target: Path) -> None:
         writer.writeheader()
         first_replicates = (fit for fit in csv.DictReader(fits) if fit["replicate"] == "0")
         for _, of_cell in groupby(first_replicates, lambda fit: fit["cell"]):
-            writer.writerows(islice(of_cell, 3))
+            first_at_each_size = (next(of_size) for _, of_size in groupby(of_cell, lambda fit: fit["n"]))
+            writer.writerows(islice(first_at_each_size, 3))
 
 
 def publish(question: str, figures: list[str]) -> None:

@@ -1,13 +1,25 @@
 """The committed results must be what today's configs and program give. If not, run experiments/run-all."""
 import hashlib
 import json
+from itertools import groupby
 
 import pytest
 from conftest import ROOT
 
 RESULTS = ROOT / "results"
-# One case of each study, so that together they cover calibration, tuning, a smooth loss, the offset and a formula.
-CASES = {"exponents": 0, "schedules": 1, "first-branch": 1, "adaptation": 4, "smoothness": 1, "limits": 2, "cabannes-vigogna": 1}
+# One case of each study, so that together they cover calibration, tuning, a smooth loss, the offset, a formula,
+# counts and the search for the worst case.
+CASES = {
+    "exponents": 0,
+    "schedules": 1,
+    "first-branch": 1,
+    "adaptation": 4,
+    "smoothness": 1,
+    "limits": 2,
+    "cabannes-vigogna": 1,
+    "worst-case": 0,
+    "minimax-balance": 0,
+}
 NUMBERS = ["n", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
 
 
@@ -16,12 +28,12 @@ def numbers(fits):
 
 
 def first_cell(config, case):
-    cell = {"seed": config["seed"]}
+    cell = {key: config[key] for key in ("seed", "risk", "search_replicates") if key in config}
     for section in ("distribution", "learner", "schedule"):
         keys = config.get(section, {}) | case.get(section, {})
         cell[section] = {key: value[0] if isinstance(value, list) else value for key, value in keys.items()}
-    smallest = (config.get("sizes", {}) | case.get("sizes", {}))["from"]
-    return cell | {"sizes": [smallest, 2 * smallest, 4 * smallest], "replicates": 2}
+    sizes = config.get("sizes", {}) | case.get("sizes", {})
+    return cell | {"sizes": [sizes["from"] * sizes.get("factor", 2) ** step for step in range(3)], "replicates": 2}
 
 
 def test_every_study_is_published_and_checked():
@@ -38,8 +50,8 @@ def test_committed_fits_are_fresh(work, question):
 
     config = json.loads(text)
     work.run(work.config(**first_cell(config, config["cases"][CASES[question]])), "a")
-    fresh = numbers(fit for fit in work.rows("a", "fits.csv") if fit["replicate"] == "0")
+    fresh = numbers(next(of_size) for _, of_size in groupby(work.rows("a", "fits.csv"), lambda fit: fit["n"]))
     committed = work.rows(RESULTS / question, "first-fits.csv")
-    cells = [numbers(committed[start : start + 3]) for start in range(0, len(committed), 3)]
+    cells = [numbers(committed[start:start + 3]) for start in range(0, len(committed), 3)]
     # Another vector path may move a risk by the audit's 1%, and its integration by 1% more.
     assert pytest.approx(fresh, rel=0.02) in cells
