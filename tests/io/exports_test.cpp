@@ -37,10 +37,10 @@ TEST(Exports, GiveTheCleanFilesRows) {
            "a b y\n51 0.5 2 1\n52 -1.25 0 0\n53 3.5 7 1\n",
            "ID_Number,width,ACID,y\n907,0.5,2,1\n112,-1.25,0,0\n450,3.5,7,1\n",
            "a,b,y,PassengerId\n0.5,2,1,p1\n-1.25,0,0,p2\n3.5,7,1,p3\n",
-           "% note\r\n@RELATION r\r\n@attribute 'a, b' real\r\n@attribute b real\r\n@attribute c {'a, a',b}\r\n\r\n"
-           "@DATA\r\n0.5,2,b\r\n% 1,1,b\r\n-1.25,0,'a, a'\r\n3.5,7,'b'\r\n",
-           "@relation r\n@attribute K{n,p}\n@attribute A real[0,1]\n@attribute B real\n@attribute C real\n"
-           "@inputs A, B\n@outputs K\n@data\np, 0.5, 2, 0\nn, -1.25, 0, 1\np, 3.5, 7, 1\n",
+           ("% note\r\n@RELATION r\r\n@attribute 'a, b' real\r\n@attribute b real\r\n@attribute c {'a, a',b}\r\n\r\n"
+            "@DATA\r\n0.5,2,b\r\n% 1,1,b\r\n-1.25,0,'a, a'\r\n3.5,7,'b'\r\n"),
+           ("@relation r\n@attribute K{n,p}\n@attribute A real[0,1]\n@attribute B real\n@attribute C real\n"
+            "@inputs A, B\n@outputs K\n@data\np, 0.5, 2, 0\nn, -1.25, 0, 1\np, 3.5, 7, 1\n"),
        }) {
     expect_clean_rows(text);
   }

@@ -38,7 +38,7 @@ double plain_knn(const Sample& sample, Point x, double k) {
   const std::vector<double> squares = squares_from(sample, x);
   std::vector<double> sorted = squares;
   std::sort(sorted.begin(), sorted.end());
-  const auto [from, to] = std::ranges::equal_range(sorted, sorted[static_cast<std::size_t>(k) - 1]);
+  const auto [from, to] = std::equal_range(sorted.begin(), sorted.end(), sorted[static_cast<std::size_t>(k) - 1]);
   const double last = *from;
   const double tied_share = (k - static_cast<double>(from - sorted.begin())) / static_cast<double>(to - from);
   return weighted_mean_label(sample, [&](auto i) { return squares[i] == last ? tied_share : squares[i] < last; });

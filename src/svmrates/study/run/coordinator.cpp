@@ -97,12 +97,12 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
 
 // Each estimate goes through all that is left, so estimates get at most a hundredth of the time.
 void Coordinator::update_time_left() {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
+  const auto start = std::chrono::steady_clock::now();
   if (start < next_estimate_ || early_unfinished_ > 0) return;
   const double seconds = timings_->seconds(workload_of(plan_, records_, shard_).left);
   if (!std::isnan(seconds)) progress_.seconds_left = seconds;
-  next_estimate_ = start + std::max<Clock::duration>(100 * (Clock::now() - start), std::chrono::milliseconds(100));
+  next_estimate_ = start + std::max<std::chrono::nanoseconds>(100 * (std::chrono::steady_clock::now() - start),
+                                                              std::chrono::milliseconds(100));
 }
 
 // Queues whatever the cell needs and can now have.
