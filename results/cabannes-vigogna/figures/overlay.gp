@@ -1,8 +1,8 @@
-# Written by svmrates. To redraw, run gnuplot overlay.gp in this folder. 550d2e67
+# Written by svmrates. To redraw, run gnuplot overlay.gp in this folder. df5b4403
 set encoding utf8
 name = "overlay"
 data = name.".dat"
-width = 800.0; height = 554.0
+width = 800.0; height = 459.0
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 blue = "#0072B2"; red = "#D55E00"; green = "#009E73"; purple = "#CC79A7"; orange = "#E69F00"; sky = "#56B4E9"
 grey = "#777777"; pale = "#E8E8E8"
@@ -23,15 +23,16 @@ do for [extension in "svg pdf"] {
   set key spacing (extension eq "svg" ? 1 : 1.25)
   unset key; unset colorbox; unset pointintervalbox
   set border 3; set tics out nomirror scale 0.6; set errorbars 0.5; set clip two
-  set format "%g"; set xtics offset 0, 0.2; set xlabel offset 0, 0.6
+  set format "%g"; set xtics offset 0, 0.2; set ytics offset 0.4, 0; set xlabel offset 0, 0.6
+  set lmargin at screen across(88); set rmargin at screen across(384)
+  set tmargin at screen down(26); set bmargin at screen down(306)
+  set label "zero-one" at graph 0.5, 1 center offset 0, 0.8 noenhanced
   set xrange [1.131371e+01:2.317048e+04]; set logscale x; unset mxtics
   set xtics ("2^{4}" 16, "2^{6}" 64, "2^{8}" 256, "2^{10}" 1024, "2^{12}" 4096, "2^{14}" 16384)
-  set yrange [2.917563e-06:1.991263e+00]; set logscale y; unset mytics
+  set yrange [2.917595e-06:1.991262e+00]; set logscale y; unset mytics
   set ytics ("10^{-5}" 1e-05, "10^{-4}" 0.0001, "10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1, "10^{0}" 1)
-  set lmargin at screen across(80); set rmargin at screen across(370)
-  set tmargin at screen down(26); set bmargin at screen down(316)
-  set label "zero-one" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  set xlabel "n"; set ylabel "excess risk"
+  set label "n" noenhanced at screen across(236), down(342) center
+  set label "excess risk" noenhanced at screen across(12), down(166) center rotate by 90
   plot data index 0 with yerrorlines lc rgb blue pt 7 ps dot, \
     data index 1 with yerrorlines lc rgb red pt 5 ps dot, \
     data index 2 with yerrorlines lc rgb green pt 9 ps dot, \
@@ -42,10 +43,15 @@ do for [extension in "svg pdf"] {
     data index 7 with yerrorlines lc rgb red pt 9 ps dot
   unset label
 
-  set lmargin at screen across(440); set rmargin at screen across(730)
-  set tmargin at screen down(26); set bmargin at screen down(316)
+  set lmargin at screen across(488); set rmargin at screen across(784)
+  set tmargin at screen down(26); set bmargin at screen down(306)
   set label "surrogate" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  unset ylabel
+  set xrange [1.131371e+01:2.317048e+04]; set logscale x; unset mxtics
+  set xtics ("2^{4}" 16, "2^{6}" 64, "2^{8}" 256, "2^{10}" 1024, "2^{12}" 4096, "2^{14}" 16384)
+  set yrange [2.917595e-06:1.991262e+00]; set logscale y; unset mytics
+  set ytics ("10^{-5}" 1e-05, "10^{-4}" 0.0001, "10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1, "10^{0}" 1)
+  set label "n" noenhanced at screen across(636), down(342) center
+  set label "excess risk" noenhanced at screen across(412), down(166) center rotate by 90
   plot data index 8 with yerrorlines lc rgb blue pt 7 ps dot, \
     data index 9 with yerrorlines lc rgb red pt 5 ps dot, \
     data index 10 with yerrorlines lc rgb green pt 9 ps dot, \
@@ -59,18 +65,31 @@ do for [extension in "svg pdf"] {
   # The title, the legend and the marks.
   unset border; unset tics; unset xlabel; unset ylabel; unset colorbox; unset logscale
   set margins 0, 0, 0, 0; set xrange [0:1]; set yrange [0:1]
-  set label "cabannes-vigogna: excess risk of every cell" at screen across(12), down(-11) noenhanced font ",12"
-  set key at screen 0, down(366) left top Left reverse noenhanced samplen 2.5 maxrows 8
-  set label "Excess risks of zero are not shown." at screen across(12), down(514) noenhanced textcolor rgb "#A33F00"
+  set label "cabannes-vigogna: excess risk; formula, d=1, svm" at screen across(12), down(-11) noenhanced font ",12"
+  set key at screen across(2), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 3
   plot NaN notitle, \
-    keyentry with linespoints lc rgb blue pt 7 ps dot title "1: formula d=1, hinge, a=0 b=0, density=1 p=0.1", \
-    keyentry with linespoints lc rgb red pt 5 ps dot title "2: formula d=1, hinge, a=0 b=0, density=1 p=0.3", \
-    keyentry with linespoints lc rgb green pt 9 ps dot title "3: formula d=1, hinge, a=0 b=0, density=1 p=1", \
-    keyentry with linespoints lc rgb purple pt 13 ps dot title "4: formula d=1, hinge, a=0 b=0, density=1 p=3", \
-    keyentry with linespoints lc rgb orange pt 11 ps dot title "5: formula d=1, hinge, a=0 b=0, density=abs(x) >= 0.1 p=0.1", \
-    keyentry with linespoints lc rgb sky pt 7 ps dot title "6: formula d=1, hinge, a=0 b=0, density=abs(x) >= 0.1 p=0.3", \
-    keyentry with linespoints lc rgb blue pt 5 ps dot title "7: formula d=1, hinge, a=0 b=0, density=abs(x) >= 0.1 p=1", \
-    keyentry with linespoints lc rgb red pt 9 ps dot title "8: formula d=1, hinge, a=0 b=0, density=abs(x) >= 0.1 p=3"
+    keyentry with linespoints lc rgb blue pt 7 ps dot title "p=0.1, density=1", \
+    keyentry with linespoints lc rgb red pt 5 ps dot title "p=0.3, density=1", \
+    keyentry with linespoints lc rgb green pt 9 ps dot title "p=1, density=1"
+  unset label
+
+  set key at screen across(231), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 3
+  plot NaN notitle, \
+    keyentry with linespoints lc rgb purple pt 13 ps dot title "p=3, density=1", \
+    keyentry with linespoints lc rgb orange pt 11 ps dot title "p=0.1, density=abs(x) >= 0.1", \
+    keyentry with linespoints lc rgb sky pt 7 ps dot title "p=0.3, density=abs(x) >= 0.1"
+  unset label
+
+  set key at screen across(460), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 3
+  plot NaN notitle, \
+    keyentry with linespoints lc rgb blue pt 5 ps dot title "p=1, density=abs(x) >= 0.1", \
+    keyentry with linespoints lc rgb red pt 9 ps dot title "p=3, density=abs(x) >= 0.1", \
+    keyentry with yerrorbars lc rgb grey pt 0 title "± two standard errors"
+  unset label
+
+  unset key
+  set label "Excess risks of zero are not shown." at screen across(12), down(419) noenhanced textcolor rgb "#A33F00"
+  plot NaN
   unset label
 
   unset multiplot
