@@ -1,6 +1,10 @@
 #pragma once
 
-#include <libsvm/svm.h>
+#if __has_include(<libsvm/svm.h>)
+#include <libsvm/svm.h>  // Debian
+#else
+#include <svm.h>  // conda-forge
+#endif
 
 #include <cstdlib>
 #include <cstring>

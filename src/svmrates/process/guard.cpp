@@ -107,6 +107,9 @@ void kill_orphans() {
 
 }  // namespace
 
+// _Fork() is this, but needs glibc 2.34.
+pid_t fork_without_handlers() { return static_cast<pid_t>(syscall(SYS_clone, SIGCHLD, 0L, 0L, 0L, 0L)); }
+
 // Under its own group and name, the guard outlives a signal to the owner's. The program has a group of its own too,
 // which spares it the terminal's Ctrl-C: that would pass for a crash.
 void run_guard(const Launch& launch, int link, pid_t owner) {
@@ -115,7 +118,7 @@ void run_guard(const Launch& launch, int link, pid_t owner) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::signal(SIGCHLD, SIG_DFL);  // if the owner ignores it, no child could be waited for
   const pid_t guard = getpid();
-  const pid_t program = fork();
+  const pid_t program = fork_without_handlers();
   if (program == 0) execute_program(launch, guard);
   if (program < 0) exit_unstarted(launch.streams.errors, "it could not be started: no room for another process");
   setpgid(program, program);

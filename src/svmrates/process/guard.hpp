@@ -25,4 +25,8 @@ struct Launch {
 // `link` is shut, or the owner dies. Then kills what is left, and writes the program's wait status to `link`.
 [[noreturn]] void run_guard(const Launch& launch, int link, pid_t owner);
 
+/// fork(), less the handlers that libraries register for it. OpenMP's allocates in the copy, and waits for ever if
+/// another thread held the allocator's lock.
+pid_t fork_without_handlers();
+
 }  // namespace svmrates

@@ -30,7 +30,7 @@ pid_t fork_guard(const Launch& launch, int link) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   const pid_t owner = getpid();
-  const pid_t pid = fork();
+  const pid_t pid = fork_without_handlers();
   if (pid == 0) run_guard(launch, link, owner);
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
   return pid;
