@@ -84,10 +84,10 @@ def test_init_writes_a_config_that_runs_and_overwrites_nothing(work):
 
 
 def test_every_command_has_an_example(work):
-    commands = re.findall(r"^  (\w+)  ", work.call("--help").stdout.split("Subcommands:")[1], re.MULTILINE)
+    commands = re.findall(r"^  (\w+)  ", work.call("--help").stdout.lower().split("subcommands:")[1], re.MULTILINE)
     assert {"run", "check", "report", "theory", "sample", "certify", "fit", "slope", "curve"} <= set(commands)
     for command in commands:
-        assert f"Example:\n  svmrates {command} " in work.call(command, "--help").stdout
+        assert re.search(rf"Example:\s+svmrates {command} ", work.call(command, "--help").stdout)
 
 
 def test_shipped_configs_meet_the_schema():
