@@ -191,9 +191,10 @@ void Coordinator::queue_site(std::size_t index, const Site& site, const Hyperpar
 
 void Coordinator::queue(Task task) {
   const Cell& cell = plan_.cells[task.cell];
-  const Hyperparameters at = cell.schedule ? task.at : typical_hyperparameters(cell, records_, task.n);
   std::size_t& bytes = sizes_[{key_of(task), task.n}].bytes;
-  if (bytes == 0 || task.kind == Task::Kind::probe) bytes = fit_bytes(cell, task.n, at);
+  if (bytes == 0 || task.kind == Task::Kind::probe) {
+    bytes = fit_bytes(cell, task.n, cell.schedule ? task.at : typical_hyperparameters(cell, records_, task.n));
+  }
   task.bytes = bytes;
   // The first task of each kind at the smallest and the middle size shows how the cell's time grows.
   const std::vector<std::size_t>& sizes = cell.spec.sizes;
