@@ -57,6 +57,33 @@ TEST(WorstLaw, ClimbsToAPeakFarAboveTheLowerBound) {
   }
 }
 
+// Of 22, 26, 32, 38 and 45 cells, each is wrong with a probability that puts the mean risks at 0.5, 0.8, 1, 1 and 0.9
+// of their largest.
+TEST(WorstLaw, BatchesKeepALuckyRungOfFewCellsFromWinning) {
+  constexpr std::array kCells{22, 26, 32, 38, 45};
+  constexpr std::array kMeans{0.015, 0.024, 0.03, 0.03, 0.027};
+  const auto wins_of_the_easy_rung = [&](std::size_t batch) {
+    int wins = 0;
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+      LawSearch search{.ceilings = {0.25, 0.177, 0.125, 0.088, 0.0625}, .is_ladder = true, .most_replicates = 8};
+      search.batch = [=](std::size_t /*law*/) { return batch; };
+      search.measure = [&](std::size_t law, std::size_t replicate) {
+        Rng rng = make_stream({.seed = seed, .n = law, .replicate = replicate});
+        ByRisk<double> risks{};
+        for (int cell = 0; cell < kCells[law]; ++cell) {
+          if (uniform(rng) < kMeans[law] / search.ceilings[law])
+            risks[Risk::zero_one] += search.ceilings[law] / kCells[law];
+        }
+        return risks;
+      };
+      wins += find_worst_laws(search, std::array{Risk::zero_one}).front().law == 0 ? 1 : 0;
+    }
+    return wins;
+  };
+  EXPECT_GT(wins_of_the_easy_rung(1), 0);
+  EXPECT_EQ(wins_of_the_easy_rung(8), 0);
+}
+
 TEST(WorstLaw, SaysWhenItEndsAtAnEdgeAndNeverHidesAFailure) {
   std::size_t deepest = 0;
   const auto worst = [&](const std::function<double(std::size_t, Risk)>& share) {

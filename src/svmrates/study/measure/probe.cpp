@@ -18,6 +18,13 @@ constexpr double kProbeTolerance = 0.05;
 // risks, on laws that are easy, would take most of its time to resolve.
 constexpr double kBoundsResolvedToOnePercent = 8;
 
+// One sample's risk is a mean over its cells. With about a tenth of them wrong, 256 cells measure it to 20%.
+std::size_t batch_of(const Law& law) {
+  constexpr double kCellsInABatch = 256;
+  constexpr double kLargestBatch = 8;
+  return law.scale ? static_cast<std::size_t>(std::clamp(kCellsInABatch / law.signed_cells(), 1.0, kLargestBatch)) : 1;
+}
+
 // Measures the risks of a learner on pilot samples.
 struct Pilot {
   const Cell& cell;
@@ -25,6 +32,7 @@ struct Pilot {
   std::size_t n;
   const Hyperparameters& at;
   std::vector<Risk> risks;
+  bool in_batches = false;  // a calibration needs only the worst risk, and not the law that has it
   int level = 0;
   std::size_t first_rung = 0;
   bool not_started = false;
@@ -59,6 +67,7 @@ struct Pilot {
                    .most_replicates = most_replicates,
                    .measure = [this](std::size_t law, std::size_t replicate) { return measure(law, replicate); }};
     for (const Law& law : cell.laws->all) laws.ceilings.push_back(law.risk_ceiling());
+    if (in_batches) laws.batch = [this](std::size_t law) { return batch_of(cell.laws->all[law]); };
     return find_worst_laws(laws, risks);
   }
 
@@ -84,7 +93,7 @@ ProbeRecord probe_candidate(const Cell& cell, std::size_t pilot_size, const Hype
 // A search would find the law on which loose settings do most harm, so it is repeated at tighter ones until they do
 // little harm there.
 ProbeRecord search_size(const Cell& cell, std::size_t n, const Hyperparameters& scheduled) {
-  Pilot pilot{cell, "search", n, scheduled, {Risk::zero_one}};
+  Pilot pilot{cell, "search", n, scheduled, {Risk::zero_one}, /*in_batches=*/true};
   if (cell.has_loss) pilot.risks.push_back(Risk::surrogate);
   while (true) {
     const std::vector<WorstLaw> worst = pilot.search(cell.search_replicates);

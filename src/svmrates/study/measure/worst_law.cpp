@@ -6,7 +6,8 @@
 namespace svmrates {
 namespace {
 
-// A rung has many cells, so one sample gives its rough risk. On any other law one fit may vary by as much as its mean.
+// A rung has tens of cells, so one sample gives its rough risk. On any other law one fit may vary by as much as its
+// mean.
 constexpr std::size_t kRungScouts = 1;
 constexpr std::size_t kListScouts = 16;
 // From fewer samples than this a standard error means little, so a law stays in the race at half the leader's mean.
@@ -104,8 +105,8 @@ class Race {
     std::map<std::size_t, std::size_t> wanted;
     for (std::size_t law = 0; law < measured_.size(); ++law) {
       const bool beside_leader = search_.is_ladder && (law + 1 == first || law == first + 1);
-      if (beside_leader && measured_[law].empty()) wanted[law] = kRungScouts;
-      if (law != first && contends(law, best)) wanted[law] = 2 * measured_[law].size();
+      if (beside_leader) wanted[law] = kRungScouts * search_.batch(law);
+      if (law != first && contends(law, best)) wanted[law] = std::max(wanted[law], 2 * measured_[law].size());
     }
     // The leader's own mean is what a calibration compares.
     const bool is_settled =
@@ -113,8 +114,9 @@ class Race {
     if (!is_settled) wanted[first] = 2 * measured_[first].size();
     bool added = false;
     for (const auto& [law, replicates] : wanted) {
-      added |= measured_[law].size() < search_.most_replicates;
-      measure_up_to(law, std::min(replicates, search_.most_replicates));
+      const std::size_t allowed = std::min(replicates, search_.most_replicates * search_.batch(law));
+      added |= measured_[law].size() < allowed;
+      measure_up_to(law, allowed);
     }
     return added;
   }

@@ -15,6 +15,8 @@ struct LawSearch {
   double lower_bound = 0;      // on the worst risk, if one is known
   std::size_t first_rung = 0;  // those before it are known to be easy
   std::size_t most_replicates = 2;
+  // How many samples of a law count as one. A law of few cells needs several to be measured as well as the others.
+  std::function<std::size_t(std::size_t law)> batch = [](std::size_t /*law*/) { return 1; };
   // The risks on one pilot sample; NaN if the fit fails.
   std::function<ByRisk<double>(std::size_t law, std::size_t replicate)> measure = {};
 };

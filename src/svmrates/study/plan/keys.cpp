@@ -25,7 +25,9 @@ std::string measurement_settings(const Cell& cell) {
   std::string settings;
   if (cell.risk_tolerance != RiskOptions{}.tolerance) settings += fmt::format("|tolerance {}", cell.risk_tolerance);
   if (cell.sampling == Sampling::counts) settings += fmt::format("|counts {}", kCountsVersion);
-  if (cell.laws->searched()) settings += fmt::format("|search {} {}", cell.search_replicates, cell.has_loss);
+  constexpr int kSearchVersion = 2;
+  if (cell.laws->searched())
+    settings += fmt::format("|search {} {} {}", cell.search_replicates, cell.has_loss, kSearchVersion);
   return settings;
 }
 
