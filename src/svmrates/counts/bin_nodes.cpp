@@ -64,23 +64,32 @@ boost::container::small_vector<TilePlace, 8> BinNodes::gaps() const {
 
 template <class Basis>
 BinNodes::Weights BinNodes::deposit(std::span<const Patch> patches, Basis basis) const {
-  Weights sums(size(), ByLabel{});
+  // By label and line of nodes. Most patches are single points, of one label, and fixed lengths let the loops unroll.
+  std::array<std::array<Shares, 9>, 2> lines{};
+  TilePlace over_side{};
+  for (int axis = 0; axis < kTileAxes; ++axis) over_side[axis] = along_[axis] == 1 ? 0 : 1 / (high_[axis] - low_[axis]);
   for (const Patch& patch : patches) {
-    std::array<Shares, kTileAxes> shares{{{1}, {1}, {1}}};
-    for (int axis = 0; axis < kTileAxes; ++axis) {
-      if (along_[axis] == 1) continue;
-      const auto within = [&](double u) { return std::clamp((u - low_[axis]) / (high_[axis] - low_[axis]), 0.0, 1.0); };
-      shares[axis] = basis(within(patch.low[axis]), within(patch.high[axis]));
-    }
-    ByLabel* sum = sums.data();
-    for (std::size_t k = 0; k < along_[2]; ++k) {
-      for (std::size_t j = 0; j < along_[1]; ++j) {
-        for (std::size_t i = 0; i < along_[0]; ++i, ++sum) {
-          const double share = shares[0][i] * shares[1][j] * shares[2][k];
-          (*sum)[0] += share * patch.points[0];
-          (*sum)[1] += share * patch.points[1];
+    const auto shares_on = [&](int axis) {
+      const auto within = [&](double u) { return std::min(std::max((u - low_[axis]) * over_side[axis], 0.0), 1.0); };
+      return along_[axis] == 1 ? Shares{1} : basis(within(patch.low[axis]), within(patch.high[axis]));
+    };
+    const Shares first = shares_on(0);
+    const Shares second = shares_on(1);
+    const Shares third = shares_on(2);
+    for (int label = patch.points[0] > 0 ? 0 : 1; label < 2 && patch.points[label] > 0; ++label) {
+      for (std::size_t k = 0; k < along_[2]; ++k) {
+        for (std::size_t j = 0; j < 3; ++j) {
+          const double share = patch.points[label] * second[j] * third[k];
+          for (std::size_t i = 0; i < 3; ++i) lines[label][3 * k + j][i] += share * first[i];
         }
       }
+    }
+  }
+  Weights sums;
+  sums.reserve(size());
+  for (std::size_t k = 0; k < along_[2]; ++k) {
+    for (std::size_t j = 0; j < along_[1]; ++j) {
+      for (std::size_t i = 0; i < along_[0]; ++i) sums.push_back({lines[0][3 * k + j][i], lines[1][3 * k + j][i]});
     }
   }
   return sums;

@@ -9,7 +9,7 @@
 namespace svmrates {
 
 // Raise this whenever the same seed gives another sample, or other rows of it.
-inline constexpr int kCountsVersion = 1;
+inline constexpr int kCountsVersion = 2;
 // Counts, and their sums, must be exact in a double.
 inline constexpr std::uint64_t kLargestCountedSample = std::uint64_t{1} << 50U;
 inline constexpr int kFinestBinningLevel = 6;

@@ -16,8 +16,9 @@ constexpr int kDrawingRounds = 40;
 
 enum Branch : std::uint64_t { kFirstPart, kSecondPart, kCut, kFirstAttempt };
 
+// The share of the places drawn from a tile that serve for a point of this label.
 double label_share(const Tile& tile, int label) {
-  return tile.total_mass() > 0 ? tile.mass[label] / tile.total_mass() : 1;
+  return !tile.even && tile.total_mass() > 0 ? tile.mass[label] / tile.total_mass() : 1;
 }
 
 // Points still to be drawn, by rejection from the points of either label.
@@ -47,7 +48,8 @@ void draw_orders(const CountedLaw& law, std::vector<Order>& orders, const Walk& 
       Order& order = orders[order_of[k]];
       const int label = order.missing.label;
       const double margin = draws[k].margin;
-      const bool has_label = 2 * draws[k].stream.uniform() < 1 + (label == 1 ? margin : -margin);
+      const bool has_label =
+          order.bin->tile.even || 2 * draws[k].stream.uniform() < 1 + (label == 1 ? margin : -margin);
       if (order.missing.points == 0 || !(has_label || round >= kDrawingRounds)) continue;
       --order.missing.points;
       walk.take_point({draws[k].at, std::isnan(margin) ? 0 : margin, label, order.bin->owner});

@@ -42,7 +42,7 @@ double excess_to_resolve(const BinnedSample& sample, const HiddenLoss& hidden, c
 
 enum class Progress { settled, refined, out_of_rows };
 
-// Halves the bins that hide the most, until the others hide only half of what is allowed.
+// Halves the bins that hide the most, until the others hide only a part of what is allowed.
 Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const Binning& binning) {
   const int dimension = sample.law().distribution().intrinsic_dimension();
   const double allowed =
@@ -54,15 +54,16 @@ Progress refine_worst_bins(BinnedSample& sample, const HiddenLoss& hidden, const
   std::erase(rising, 0);
   std::ranges::sort(rising);
   double least = 0;
-  double left = allowed / 2;
+  // On a line more rows are cheaper than another fit.
+  double left = allowed / (dimension == 1 ? 8 : 2);
   for (std::size_t i = 0; i < rising.size() && left >= 0; ++i) left -= least = rising[i];
 
-  // On a line a second halving is cheaper than another fit. Each divides what is hidden by about 8.
-  const int depth = dimension == 1 && total > 8 * allowed ? 2 : 1;
+  // Each halving divides what is hidden by about 8.
+  const int depth = dimension == 1 ? 3 : 1;
   std::vector<int> halvings(hidden.of_bin.size());
   double bins = 0;
   for (std::size_t i = 0; i < halvings.size(); ++i) {
-    if (hidden.of_bin[i] >= least) halvings[i] = hidden.of_bin[i] > 8 * least ? depth : 1;
+    for (double hides = hidden.of_bin[i]; hides >= least && halvings[i] < depth; hides /= 8) ++halvings[i];
     bins += std::ldexp(1, dimension * halvings[i]);
   }
   const double rows = 2 * std::pow(3, dimension) * bins + static_cast<double>(sample.points().size());

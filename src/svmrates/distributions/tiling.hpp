@@ -47,6 +47,7 @@ struct Tile {
   double end = 0;
   bool scattered = false;  // the box does not say where the mass lies, so it must be cut however small it is
   bool drawable = true;    // Tiling::draw() can draw from it
+  bool even = false;       // eta is constant on it, so a point's place says nothing of its label
   int slot = -1;           // its place in a table of tiles, which is not the tiling's concern
 
   [[nodiscard]] int longest_axis() const { return static_cast<int>(std::ranges::max_element(sides) - sides.begin()); }

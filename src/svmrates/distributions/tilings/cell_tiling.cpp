@@ -34,11 +34,16 @@ class CellTiling final : public Tiling {
         cell += static_cast<std::uint32_t>(draw.stream.bits() % static_cast<std::uint64_t>(tile.end - tile.first));
         move_into_core(cell, draw.at);
       }
-      draw.margin = layout_.margin_of(cell);
+      draw.margin = layout_.margin * surplus(cell, cell + 1);
     }
   }
 
  private:
+  [[nodiscard]] std::int32_t surplus(std::uint32_t first, std::uint32_t end) const {
+    return surplus_before_[std::min(end, layout_.signed_cells)] -
+           surplus_before_[std::min(first, layout_.signed_cells)];
+  }
+
   void move_into_core(std::uint32_t cell, TilePlace& at) const {
     layout_.lattice.move_into_core(cell, std::span(at).first(layout_.lattice.dimension()));
   }
@@ -49,12 +54,11 @@ class CellTiling final : public Tiling {
     std::fill_n(tile.high.begin(), layout_.lattice.dimension(), 1.0);
     std::fill_n(tile.sides.begin(), layout_.lattice.dimension(), layout_.lattice.core_side());
     if (!tile.scattered) {
+      tile.even = true;
       move_into_core(first, tile.low);
       move_into_core(first, tile.high);
     }
-    const std::int32_t surplus =
-        surplus_before_[std::min(end, layout_.signed_cells)] - surplus_before_[std::min(first, layout_.signed_cells)];
-    tile.set_mass(layout_.cell_mass * (end - first), layout_.cell_mass * layout_.margin * surplus);
+    tile.set_mass(layout_.cell_mass * (end - first), layout_.cell_mass * layout_.margin * surplus(first, end));
     return tile;
   }
 
