@@ -69,6 +69,19 @@ TEST(CountedFit, IsNotSettledIfRowsRunOutOrAFitFails) {
   EXPECT_FALSE(fit_refined(trial.counts(1), {9e-4}, trial.loss(), fail).settled);
 }
 
+// The kernel is nearly constant, and the rows' costs are large and uneven.
+TEST(CountedFit, DescentOnASmoothLossConvergesUnderAWideKernel) {
+  const CountedLaw law(distribution("holder", {{"dimension", 2.0}, {"s", 0.5}, {"scale", 0.25}}));
+  const ModelSpec model = make_model_spec({{"loss", "least-squares"}}, 2);
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    FitOptions options = options_at_level(0, 2);
+    options.algorithm = "descent";
+    options.max_iterations = 1000;
+    const Sample rows = CountedSample(law, 3072, seed).rows({0.9});
+    EXPECT_EQ(fit(rows, model, 1.0 / 65536, 1.2, options).stop_reason, StopReason::converged) << seed;
+  }
+}
+
 // x is uniform and eta = x. For f = 4 (x - 0.53), the error rate is 1/4 + 0.03^2, and the hinge loss is the integral
 // of x (3.12 - 4x) up to 0.78 plus that of (1 - x) (4x - 1.12) from 0.28.
 TEST(CountedFit, HeldOutScoresMatchTheirIntegrals) {

@@ -26,6 +26,8 @@ constexpr float kFirstRestDistance = 0.3F;
 constexpr double kCheapVisitNanoseconds = 100;
 constexpr std::int64_t kPassesBetweenRests = 4;
 constexpr std::size_t kFewRows = 64;  // too few blocks for their order to be random enough
+// Under a wide kernel, momentum can feed an oscillation whose steps never oppose the move.
+constexpr double kGrowthToRestart = 4;
 // Momentum shakes f, which inflates the gap several times over. So once a fit off the line has made this many passes,
 // it tries now and then whether one pass without momentum would end it.
 constexpr double kFirstTrialPass = 40;
@@ -146,10 +148,11 @@ class GridDescent {
   }
 
   // Restarts the momentum if the dual fell, and now and then lets rows rest. A smooth loss's dual is dear to evaluate,
-  // so there the sign of a fall is that the steps oppose the move.
+  // so there the signs of a fall are that the steps oppose the move, or grow.
   void review() {
     if (!problem_.hinge) {
-      streak_ = last_.alignment < 0 ? 0 : streak_ + 1;
+      least_movement_ = streak_ == 0 ? last_.movement : std::min(least_movement_, last_.movement);
+      streak_ = last_.alignment < 0 || last_.movement > kGrowthToRestart * least_movement_ ? 0 : streak_ + 1;
       return;
     }
     const double dual = resting_dual_ - last_.squared_norm / 2 - point_.offset * imbalance_ + last_.coefficients;
@@ -193,6 +196,7 @@ class GridDescent {
   double streak_ = 0;  // passes since the dual last fell
   double dual_ = 0;    // up to a constant
   double resting_dual_ = 0;
+  double least_movement_ = 0;  // of a pass in this streak
 
   Sweep::Totals last_;
   double gap_per_movement_ = 0.1;
