@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <iostream>
+#include <numeric>
 
 #include "stats/simulation.hpp"
 
@@ -71,6 +72,27 @@ TEST(Allocation, SlowKeepsCoverageAndCostsLessThanEqualReplicates) {
     EXPECT_GT(met, 0.95);
     EXPECT_GT(saving, least_saving);
   }
+}
+
+// An interval that chance has widened takes rounds that nothing foretells, so some forecasts are too low.
+TEST(Allocation, ForeseesTheCostOfAllRoundsFromTheFirst) {
+  int near = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Rng rng = make_stream({.seed = seed});
+    const auto error = [&](double n) { return std::pow(n, -0.4) * testing::skewed_noise(rng, 0.4); };
+    const std::vector<Replicates> first = testing::simulate(kFirstRoundReplicates, error);
+    std::vector<double> costs(first.size());
+    std::ranges::transform(first, costs.begin(), &Replicates::n);
+    const Round round = next_round(first, costs, {0.01});
+    const auto cost_of = [&](const auto& counts) {
+      return std::inner_product(costs.begin(), costs.end(), counts.begin(), 0.0);
+    };
+    const double spent = run_rounds({0.01}, error).cost;
+    EXPECT_GT(spent, 3 * cost_of(round.replicates)) << seed;
+    near += std::abs(std::log(cost_of(round.foreseen) / spent)) < std::log(3) ? 1 : 0;
+  }
+  std::cout << near << " of 100 forecasts are within a factor of 3\n";
+  EXPECT_GE(near, 80);
 }
 
 TEST(Allocation, SaysWhyItStopsShort) {

@@ -27,7 +27,7 @@ void ProgressDisplay::show(const Progress& progress) {
   const std::string left =
       progress.seconds_left
           ? fmt::format("about {} left{}", duration_text(*progress.seconds_left / std::max(progress.workers, 1)),
-                        progress.open_ended ? " in the rounds so far" : "")
+                        progress.first_round ? ", and then further rounds" : "")
           : "timing the first tasks";
   const std::string status =
       fmt::format("{:3.0f}%  {}/{} fits, {}", 100 * share, progress.fits_done, progress.fits_total, left);

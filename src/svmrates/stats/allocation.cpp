@@ -105,15 +105,21 @@ Round next_round(std::span<const Replicates> sizes, std::span<const double> cost
   // Widening that is due to chance changes from round to round, so it is not planned for until it alone is left.
   const double excess = (noise > target.half_width ? noise : slope.half_width()) / target.half_width;
   const double step = std::clamp(1 / excess, noise > target.half_width ? kBoldestStep : 0.85, kSmallestStep);
-  wanted = counts_for_step(plan_sizes(sizes, costs, fit.points), step, static_cast<double>(target.max_replicates));
-  return {wanted != done ? PrecisionState::more : PrecisionState::capped, wanted};
+  const std::vector<SizePlan> plans = plan_sizes(sizes, costs, fit.points);
+  const auto most = static_cast<double>(target.max_replicates);
+  wanted = counts_for_step(plans, step, most);
+  return {wanted != done ? PrecisionState::more : PrecisionState::capped, wanted,
+          counts_for_step(plans, std::min(1 / excess, step), most)};
 }
 
 Round combine_rounds(std::span<const Round> rounds) {
   Round all{.state = PrecisionState::no_slope};
   for (const Round& round : rounds) {
-    all.replicates.resize(round.replicates.size());
-    std::ranges::transform(all.replicates, round.replicates, all.replicates.begin(), std::ranges::max);
+    for (const auto counts : {&Round::replicates, &Round::foreseen}) {
+      std::vector<std::size_t>& most = all.*counts;
+      most.resize(std::max(most.size(), (round.*counts).size()));
+      std::ranges::transform(round.*counts, most, most.begin(), std::ranges::max);
+    }
   }
   using enum PrecisionState;
   for (const PrecisionState state : {met, curvature, capped, more}) {

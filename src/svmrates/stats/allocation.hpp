@@ -30,6 +30,7 @@ std::string to_string(PrecisionState state);
 struct Round {
   PrecisionState state = PrecisionState::more;
   std::vector<std::size_t> replicates = {};  // the total wanted at each size, in the order given
+  std::vector<std::size_t> foreseen = {};    // after the last round, by the present variances; empty if not known
 };
 
 // The replicates that narrow the slope's interval most for their cost. A pure function of its arguments, so `costs`

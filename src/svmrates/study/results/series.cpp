@@ -94,6 +94,7 @@ Wanted wanted_replicates(const Cell& cell, const Records& records) {
     const std::vector<std::size_t> counts = making_up_for_failures(cell, records, wanted.counts, round);
     if (counts == wanted.counts) wanted.precision = PrecisionState::capped;
     wanted.counts = counts;
+    wanted.foreseen = round.foreseen;
   }
   return wanted;
 }

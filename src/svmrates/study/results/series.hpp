@@ -25,6 +25,7 @@ std::vector<Replicates> excess_series(const Cell& cell, const Records& records, 
 struct Wanted {
   std::vector<std::size_t> counts = {};
   std::optional<PrecisionState> precision = {};  // under a precision target; `more` while a round is unfinished
+  std::vector<std::size_t> foreseen = {};        // the counts that the rounds should end at; known after the first
 };
 
 // Under a precision target, replays the rounds from the first, so the answer never depends on how the fits came.

@@ -99,7 +99,9 @@ void Coordinator::finish(const Task& task, StoredRecord record) {
 void Coordinator::update_time_left() {
   const auto start = std::chrono::steady_clock::now();
   if (start < next_estimate_ || early_unfinished_ > 0) return;
-  const double seconds = timings_->seconds(workload_of(plan_, records_, shard_).left);
+  const Workload workload = workload_of(plan_, records_, shard_);
+  const double seconds = timings_->seconds(workload.left);
+  progress_.first_round = workload.unforeseen;
   if (!std::isnan(seconds)) progress_.seconds_left = seconds;
   next_estimate_ = start + std::max<std::chrono::nanoseconds>(100 * (std::chrono::steady_clock::now() - start),
                                                               std::chrono::milliseconds(100));

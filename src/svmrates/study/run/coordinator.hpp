@@ -34,7 +34,8 @@ struct Progress {
   std::size_t fits_total = 0;
   double cost_done = 0;
   double cost_total = 0;
-  bool open_ended = false;  // some cell has a precision target
+  bool open_ended = false;   // some cell has a precision target
+  bool first_round = false;  // and is in its first round, so that seconds_left lacks the later ones
   // Of all tasks, summed over the threads. What is left is unknown until every cell has been timed.
   double seconds_spent = 0;
   std::optional<double> seconds_left = {};

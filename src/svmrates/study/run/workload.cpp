@@ -66,6 +66,8 @@ Workload workload_of(const Plan& plan, const Records& records, Shard shard) {
     }
     const Wanted wanted = wanted_replicates(cell, records);
     workload.open_ended |= wanted.precision == PrecisionState::more;
+    workload.unforeseen |= wanted.precision == PrecisionState::more && wanted.foreseen.empty();
+    const bool has_later_rounds = wanted.precision == PrecisionState::more && !wanted.foreseen.empty();
     for (std::size_t i = 0; i < wanted.counts.size(); ++i) {
       const std::size_t n = cell.spec.sizes[i];
       std::vector<Site> sites = sites_of(cell, records, n);
@@ -81,6 +83,8 @@ Workload workload_of(const Plan& plan, const Records& records, Shard shard) {
           workload.fits_done += stored ? 1 : 0;
           missing += stored ? 0 : 1;
         }
+        if (has_later_rounds && wanted.foreseen[i] > wanted.counts[i])
+          missing += static_cast<double>(wanted.foreseen[i] - wanted.counts[i]);
         if (missing == 0) continue;
         add(Task::Kind::fit, n, series * missing);
         if (to_search) add(Task::Kind::search, n, 1);

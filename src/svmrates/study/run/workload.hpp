@@ -20,7 +20,8 @@ struct Workload {
   std::vector<Work> left = {};
   std::size_t fits_planned = 0;  // where a search is still to do, as if both risks had the same worst law
   std::size_t fits_done = 0;
-  bool open_ended = false;
+  bool open_ended = false;  // further rounds may follow
+  bool unforeseen = false;  // and `left` lacks some, since a cell is still in its first
 };
 
 Workload workload_of(const Plan& plan, const Records& records, Shard shard);
