@@ -1,6 +1,5 @@
-// Counts beside points: whether they give the same risks, and how long one fit takes. See README.md.
+// Counts beside points: whether they give the same risks. See README.md.
 #include <fmt/format.h>
-#include <sys/resource.h>
 
 #include <ctime>
 
@@ -55,49 +54,6 @@ void compare_risks(const TrialSpec& spec, double seconds) {
   }
 }
 
-// jankova-9's schedule, with the constants that calibration gives in results/exponents.
-TrialSpec flat_line(int k) {
-  return {{"flat", {{"alpha", 2.0}}}, k, 0.25 * std::exp2(-0.75 * k), std::exp2(-0.25 * k) / 2};
-}
-TrialSpec flat_plane(int k) {
-  return {{"flat", {{"dimension", 2.0}}}, k, 0.165 * std::exp2(-0.8 * k), 0.901 * std::exp2(-0.2 * k)};
-}
-TrialSpec multiscale_line(int k) {
-  return {{"multiscale", {{"alpha", 2.0}}}, k, std::exp2(-0.75 * k) / 16, 9.61e-4 * std::exp2(-0.25 * k)};
-}
-
-// At the scale where a cell's signal equals its noise: n rho^(4d) = 2 N0. That is near the worst. The kernel's width is
-// that of a cell's core, and lambda lets one cell's signal lift f to about 1.
-TrialSpec hypercube(int dimension, int k) {
-  const double cells = dimension == 3 ? 27 : 16;
-  const double scale = std::pow(2 * cells * std::exp2(-k), 0.25 / dimension);
-  const Example example{"hypercube", {{"dimension", 1.0 * dimension}, {"alpha", 2.0}, {"scale", scale}}};
-  return {example, k, std::pow(scale, 3 * dimension) / (6 * cells), example.make()->feature_length() / 2};
-}
-
-// The mean time of `run`, over at least a quarter of a second.
-template <class Run>
-double seconds_of(Run run) {
-  const double start = cpu_seconds();
-  std::uint64_t runs = 0;
-  while (runs == 0 || cpu_seconds() < start + 0.25) run(runs++);
-  return (cpu_seconds() - start) / static_cast<double>(runs);
-}
-
-// Points are solved at level 1, the level that their audit usually passes.
-void compare_times(const TrialSpec& counted, const TrialSpec& peer) {
-  const Trial trial(counted);
-  RefinedFit last;
-  const double counts = seconds_of([&](std::uint64_t seed) { last = trial.fit_counts(seed, 0); });
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  const Trial other(peer);
-  const double points = seconds_of([&](std::uint64_t seed) { (void)other.fit_points(other.points(seed), 1); });
-  print_row(fmt::format("| {} | {} | {}{} | {:.3g} | {} | {} | {:.3g} | {:.3g} |", counted.name(), last.rows, last.fits,
-                        last.settled ? "" : ", unsettled", counts, usage.ru_maxrss / 1024, peer.name(), points,
-                        points / counts));
-}
-
 bool is_chosen(const TrialSpec& spec, const std::string& filter) {
   return spec.name().find(filter) != std::string::npos;
 }
@@ -111,23 +67,7 @@ int run(const std::vector<std::string>& arguments) {
     }
     return 0;
   }
-  if (!arguments.empty() && arguments[0] == "times") {
-    print_row(
-        "| Counts | Rows | Fits | Seconds | Peak MB so far | Points | Seconds | Ratio "
-        "|\n|---|---|---|---|---|---|---|---|");
-    const std::vector<std::pair<TrialSpec, TrialSpec>> cases{
-        {hypercube(2, 10), hypercube(2, 10)},    {hypercube(2, 16), hypercube(2, 16)},
-        {hypercube(3, 10), hypercube(3, 10)},    {hypercube(3, 16), hypercube(3, 16)},
-        {flat_plane(10), flat_plane(10)},        {flat_plane(17), flat_plane(17)},
-        {flat_line(40), flat_line(19)},          {hypercube(1, 40), multiscale_line(19)},
-        {hypercube(2, 40), multiscale_line(23)}, {hypercube(3, 32), multiscale_line(24)},
-        {flat_line(24), flat_line(24)},          {multiscale_line(40), multiscale_line(23)}};
-    for (const auto& [counted, peer] : cases) {
-      if (is_chosen(counted, arguments.size() > 1 ? arguments[1] : "")) compare_times(counted, peer);
-    }
-    return 0;
-  }
-  fmt::print(stderr, "usage: svmrates_counts_experiment risks SECONDS [CASE] | times [CASE]\n");
+  fmt::print(stderr, "usage: svmrates_counts_experiment risks SECONDS [CASE]\n");
   return 2;
 }
 

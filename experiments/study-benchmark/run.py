@@ -1,56 +1,15 @@
 #!/usr/bin/env python3
 """Times whole studies: run.py [PART...], on an idle machine, after scripts/run has built the program."""
 
-import csv
-import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = os.environ.get("SVMRATES", str(ROOT / "build" / "svmrates"))
-Config = dict[str, Any]
-
-
-@dataclass
-class Cost:
-    seconds: float
-    megabytes: float
-
-
-def measure(*arguments: object) -> Cost:
-    start = time.monotonic()
-    process = subprocess.Popen([PROGRAM, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"svmrates {arguments} failed")
-    return Cost(time.monotonic() - start, usage.ru_maxrss / 1000)
-
-
-class Study:
-    """A config with a folder of its own."""
-
-    def __init__(self, scratch: Path, config: Config) -> None:
-        self.folder = Path(tempfile.mkdtemp(dir=scratch))
-        (self.folder / "study.json").write_text(json.dumps(config))
-
-    def run(self, *options: object) -> Cost:
-        return measure("run", self.folder / "study.json", "--out", self.folder, "--no-figures", *options)
-
-    def total(self, kind: str, field: str) -> float:
-        records = map(json.loads, (self.folder / "store.jsonl").read_text().splitlines())
-        return float(sum(record[field] for record in records if record["kind"] == kind))
-
-    def half_width(self) -> float:
-        with open(self.folder / "rates.csv", newline="") as file:
-            return max(float(row["monte_carlo_half_width"]) for row in csv.DictReader(file))
+from counts import counts
+from forecast import forecast
+from program import ROOT, Study, measure
 
 
 def quick(scratch: Path) -> None:
@@ -111,25 +70,8 @@ def trillion(scratch: Path) -> None:
     print(f"hypercube to 2^40: {seconds:.0f} s for a half-width of {study.half_width():.4f} (target 60, 0.005)")
 
 
-def forecast(scratch: Path) -> None:
-    slow_audit = {"distribution": {"family": "sphere", "dimension": 4}, "schedule": {"pilot_replicates": 2}}
-    configs: dict[str, Config] = {
-        "points": {"distribution": {"family": "multiscale", "alpha": [1, 2], "kappa": 1}},
-        "tuning": {"distribution": {"family": "flat"}, "schedule": {"tuning": "validation"}, "sizes": {"to": 4096}},
-        "slow audits": slow_audit | {"sizes": [256, 512, 4096], "replicates": 2},
-        "searches": {"distribution": {"family": "hypercube", "alpha": 2}, "sizes": {"to": 2**28, "factor": 16}},
-    }
-    for name, config in configs.items():
-        study = Study(scratch, config)
-        words = [PROGRAM, "run", str(study.folder / "study.json"), "--dry-run", "--threads", "1", "--format", "json"]
-        predicted = json.loads(subprocess.check_output(words))["seconds"]
-        print(
-            f"{name}: --dry-run says {predicted / study.run('--threads', 1).seconds:.2f} x the time (target 1/3 to 3)"
-        )
-
-
 PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (quick, threads, precision, many, trillion, forecast)
+    part.__name__: part for part in (quick, threads, precision, many, trillion, forecast, counts)
 }
 
 if __name__ == "__main__":
