@@ -31,12 +31,11 @@ class CountedSet final : public TrainingSet {
   // A kernel far too narrow for the sample would need a row for each point, and is passed over.
   void fit_each(const LearningMethod& method, std::span<const Hyperparameters> candidates, Rng& rng,
                 const std::function<void(std::size_t, const Trained&)>& take) const override {
-    constexpr std::size_t kMostRows = std::size_t{1} << 21U;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       const Binning binning = binning_for(*method.blur(candidates[i]), dimension(), {});
       const std::size_t rows = estimate_rows(whole_.law(), whole_.size(), binning);
       try {
-        take(i, rows <= kMostRows ? fit(method, candidates[i], {}, rng) : Trained{.status = Status::inaccurate()});
+        take(i, rows <= kMostTunedRows ? fit(method, candidates[i], {}, rng) : Trained{.status = Status::inaccurate()});
       } catch (const InputError&) {
         take(i, {.status = Status::inaccurate()});
       }

@@ -29,6 +29,8 @@ StoredRecord execute(const Cell& cell, const Task& task);
 inline double fit_cost(std::size_t n) { return static_cast<double>(n) + 256; }
 double fit_cost(const Cell& cell, std::size_t n);
 
+// The rows that a fit solves for: n, or under counts an estimate, which takes some milliseconds.
+std::size_t fit_rows(const Cell& cell, std::size_t n, const Hyperparameters& at);
 std::size_t fit_bytes(const Cell& cell, std::size_t n, const Hyperparameters& at);
 
 // A task as one line of text, to send to another process.

@@ -19,15 +19,15 @@ const Law& costliest_law(const Cell& cell, std::size_t n) {
   });
 }
 
-std::size_t rows_of(const Cell& cell, std::size_t n, const Hyperparameters& at) {
+}  // namespace
+
+std::size_t fit_rows(const Cell& cell, std::size_t n, const Hyperparameters& at) {
   if (cell.sampling == Sampling::points) return n;
   constexpr std::size_t kRefinement = 4;  // by the fit itself, and by the audit
   const Law& law = costliest_law(cell, n);
   const Binning binning = binning_for(*cell.learner->blur(at), cell.distribution->dimension(), {});
   return std::min(kRefinement * estimate_rows(law.counted(law.with_signs(0)), n, binning), n);
 }
-
-}  // namespace
 
 // Under counts the rows follow the kernel's width, which for the usual schedules comes to about n^(1/3).
 double fit_cost(const Cell& cell, std::size_t n) {
@@ -39,7 +39,7 @@ double fit_cost(const Cell& cell, std::size_t n) {
 // Tuning holds its splits, and the fits of a whole path.
 std::size_t fit_bytes(const Cell& cell, std::size_t n, const Hyperparameters& at) {
   const int dimension = cell.distribution->dimension();
-  const std::size_t rows = rows_of(cell, n, at);
+  const std::size_t rows = fit_rows(cell, n, at);
   const std::size_t one_fit = cell.learner->peak_bytes(rows, dimension, at);
   if (!cell.tuning) return one_fit;
   const std::size_t sample = rows * (dimension + 2) * sizeof(double);

@@ -98,7 +98,7 @@ class Rehearsal {
     const std::vector<std::size_t>& sizes = cell.spec.sizes;
     if (standin.timed_up_to == sizes.back()) return false;
     const std::size_t n = *std::find_if(sizes.begin(), sizes.end() - 1, [&](std::size_t size) {
-      return fit_cost(cell, size) >= kCostStep * fit_cost(cell, standin.timed_up_to);
+      return timings_.cost(standin.index, size) >= kCostStep * timings_.cost(standin.index, standin.timed_up_to);
     });
     double seconds = 0;
     for (const Task::Kind kind : {Task::Kind::search, Task::Kind::audit, Task::Kind::population, Task::Kind::fit}) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "svmrates/learners/counted_set.hpp"
 #include "svmrates/learners/learning_method.hpp"
 #include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/measure/calibration.hpp"
@@ -125,10 +126,20 @@ void Timings::add(std::size_t cell, Task::Kind kind, std::size_t n, const Stored
   timed_kin_.try_emplace(kin_[cell], cell);
 }
 
+// Tuning scans kernels so narrow that counts save little.
+double Timings::cost(std::size_t cell, std::size_t n) const {
+  const auto [entry, is_new] = costs_.try_emplace({cell, n});
+  if (!is_new) return entry->second;
+  const Cell& own = plan_.cells[cell];
+  if (own.sampling == Sampling::points) return entry->second = fit_cost(n);
+  const std::size_t rows = fit_rows(own, n, typical_hyperparameters(own, {}, n));
+  return entry->second = fit_cost(own.tuning ? std::max(rows, std::min(n, kMostTunedRows)) : rows);
+}
+
 // From the nearest size, as time = overhead + c cost^growth. Another size tells what share is overhead.
-double Timings::extrapolate(const Cell& cell, const BySize& times, std::size_t n) const {
+double Timings::extrapolate(std::size_t cell, const BySize& times, std::size_t n) const {
   constexpr double kLeastLeverage = 3;
-  const auto cost_ratio = [&](std::size_t a, std::size_t b) { return fit_cost(cell, a) / fit_cost(cell, b); };
+  const auto cost_ratio = [&](std::size_t a, std::size_t b) { return cost(cell, a) / cost(cell, b); };
   const auto distance = [&](std::size_t a, std::size_t b) { return std::abs(std::log(cost_ratio(a, b))); };
   const auto mean = [](const BySize::value_type& entry) { return entry.second.total / entry.second.count; };
   const auto& nearest =
@@ -137,7 +148,7 @@ double Timings::extrapolate(const Cell& cell, const BySize& times, std::size_t n
     const double apart = distance(entry.first, nearest.first);
     return apart < std::log(kLeastLeverage) ? kInfinity : apart;
   });
-  const double growth = cell.learner->growth(cell.distribution->dimension());
+  const double growth = plan_.cells[cell].learner->growth(plan_.cells[cell].distribution->dimension());
   double growing_share = 0.7;
   if (distance(other.first, nearest.first) >= std::log(kLeastLeverage)) {
     const double change = std::pow(cost_ratio(other.first, nearest.first), growth) - 1;
@@ -151,7 +162,7 @@ double Timings::from_cell(std::size_t cell, Task::Kind kind, std::size_t n) cons
   for (const Task::Kind known : {kind, fit, audit, search, probe}) {
     const auto found = times_.find({cell, known});
     if (found == times_.end()) continue;
-    return extrapolate(plan_.cells[cell], found->second, n) * rough_weight(kind) / rough_weight(known);
+    return extrapolate(cell, found->second, n) * rough_weight(kind) / rough_weight(known);
   }
   return kNaN;
 }

@@ -39,6 +39,8 @@ class Timings {
   // are none.
   [[nodiscard]] double seconds(const Work& work) const;
   [[nodiscard]] double seconds(const std::vector<Work>& all) const;
+  // The relative cost of one fit, from its rows.
+  [[nodiscard]] double cost(std::size_t cell, std::size_t n) const;
 
  private:
   struct Mean {
@@ -48,12 +50,13 @@ class Timings {
   using BySize = std::map<std::size_t, Mean>;
 
   [[nodiscard]] double from_cell(std::size_t cell, Task::Kind kind, std::size_t n) const;
-  [[nodiscard]] double extrapolate(const Cell& cell, const BySize& times, std::size_t n) const;
+  [[nodiscard]] double extrapolate(std::size_t cell, const BySize& times, std::size_t n) const;
 
   const Plan& plan_;
   std::map<std::pair<std::size_t, Task::Kind>, BySize> times_;
-  std::vector<std::size_t> kin_;                  // for each cell, the first that is like it
-  std::map<std::size_t, std::size_t> timed_kin_;  // from that one to a cell that has been timed
+  mutable std::map<std::pair<std::size_t, std::size_t>, double> costs_;  // by cell and n
+  std::vector<std::size_t> kin_;                                         // for each cell, the first that is like it
+  std::map<std::size_t, std::size_t> timed_kin_;                         // from that one to a cell that has been timed
 };
 
 }  // namespace svmrates
