@@ -45,6 +45,7 @@ def slope(powers: range, alpha: float, kappa: float) -> float:
 
 
 if __name__ == "__main__":
-    print("alpha,kappa,beta_2^13_to_2^17,beta_2^17_to_2^30")
-    for point in ((1, 1), (1, 4), (2, 1), (2, 4)):
-        print(*point, *(f"{slope(powers, *point):.3f}" for powers in (range(13, 18), range(17, 31))), sep=",")
+    print("alpha,kappa,log2_n_from,log2_n_to,beta")
+    for point in ((1, 1), (2, 1)):
+        for first, last in ((13, 17), (13, 21), (13, 22), (17, 30), (30, 50)):
+            print(*point, first, last, f"{slope(range(first, last + 1), *point):.3f}", sep=",")
