@@ -15,25 +15,23 @@ class Case:
     dimension: int
     log_size: int
     alpha: float = 2
-    gap: float | None = None  # in place of the audit's choice
 
     def __str__(self) -> str:
         return f"{self.family} d={self.dimension} at 2^{self.log_size} as {self.sampling}"
 
-    def config(self, replicates: int) -> Config:
+    def config(self) -> Config:
         first = 256 if self.dimension == 1 else 4096
         return {
             "distribution": {"family": self.family, "dimension": self.dimension, "alpha": self.alpha, "kappa": 1},
-            "learner": {"gap": self.gap, "taps": 10} if self.gap else {},
             "sampling": self.sampling,
             "schedule": {"pilot_replicates": 64 if self.dimension == 1 else 8},
             "sizes": [first, 2 * first, 2**self.log_size],
-            "replicates": replicates,
-        } | ({"search_replicates": 2} if self.family == "hypercube" else {})
+            "replicates": 2,
+        }
 
 
-# Counts, points, and how many times as fast counts should be. An audit of points on the plane would take an hour, so
-# they get a loose gap, and that ratio is a lower bound.
+# Counts, points, and how many times as fast counts should be. The last target is for 2^24, where the audits take
+# too long.
 PAIRS = [
     (Case("counts", "flat", 1, 24), Case("points", "flat", 1, 24), 300),
     (Case("counts", "flat", 1, 40), Case("points", "flat", 1, 19), 1),
@@ -41,23 +39,38 @@ PAIRS = [
     (Case("counts", "hypercube", 2, 40), Case("points", "multiscale", 1, 23), 1),
     (Case("counts", "hypercube", 3, 32), Case("points", "multiscale", 1, 24), 1),
     (Case("counts", "multiscale", 1, 40), Case("points", "multiscale", 1, 23), 1),
-    (Case("counts", "flat", 2, 24, alpha=1), Case("points", "flat", 2, 24, alpha=1, gap=1e-4), 30),
+    (Case("counts", "flat", 2, 20, alpha=1), Case("points", "flat", 2, 20, alpha=1), 30),
 ]
+
+
+def at_worst_scale(scratch: Path, config: Config) -> Config:
+    """A search at 2^20 gives the constants and the hinge's worst scale, which at (2, 1) shrinks like n^(-1/4d)."""
+    searched = 2**20
+    study = Study(scratch, config | {"sizes": config["sizes"][:2] + [searched], "search_replicates": 8})
+    study.run("--threads", 1)
+    rate = study.table("rates.csv")[0]
+    point = next(row for row in study.table("points.csv") if (row["risk"], int(row["n"])) == ("surrogate", searched))
+    shrinking = (config["sizes"][-1] / searched) ** (-1 / (4 * config["distribution"]["dimension"]))
+    return config | {
+        "distribution": config["distribution"] | {"scale": float(point["scale"]) * shrinking},
+        "schedule": {key: float(rate[key]) for key in ("lambda_constant", "gamma_constant")},
+    }
 
 
 @cache
 def time_fit(scratch: Path, case: Case) -> tuple[float, str]:
     """The median time of a fit. It includes the drawing of counts, and not that of points."""
-    study = Study(scratch, case.config(replicates=2))
+    config = at_worst_scale(scratch, case.config()) if case.family == "hypercube" else case.config()
+    study = Study(scratch, config)
     study.run("--threads", 1)
-    # The resumed run makes no search and no audit, so its memory is a fit's.
-    study.write(case.config(replicates=3))
+    # The resumed run makes no audit, so its memory is a fit's.
+    study.write(config | {"replicates": 3})
     megabytes = study.run("--threads", 1).megabytes
     n = 2**case.log_size
     seconds = statistics.median(fit["train_seconds"] for fit in study.records("fit") if fit["n"] == n)
-    audits = [audit for audit in study.records("audit") if audit["n"] == n]
-    levels = " and ".join(f"{audit['level']}{'' if audit['passed'] else ' (audit failed)'}" for audit in audits)
-    return seconds, f"{case}: {seconds:.3g} s, {megabytes:.0f} MB, {f'gap {case.gap}' if case.gap else f'level {levels}'}"
+    audit = next(audit for audit in study.records("audit") if audit["n"] == n)
+    outcome = "passes" if audit["passed"] else "fails"
+    return seconds, f"{case}: {seconds:.3g} s, {megabytes:.0f} MB, level {audit['level']} {outcome} the audit"
 
 
 def counts(scratch: Path) -> None:

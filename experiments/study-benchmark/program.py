@@ -54,6 +54,9 @@ class Study:
     def total(self, kind: str, field: str) -> float:
         return float(sum(record[field] for record in self.records(kind)))
 
+    def table(self, name: str) -> list[dict[str, str]]:
+        with open(self.folder / name, newline="") as file:
+            return list(csv.DictReader(file))
+
     def half_width(self) -> float:
-        with open(self.folder / "rates.csv", newline="") as file:
-            return max(float(row["monte_carlo_half_width"]) for row in csv.DictReader(file))
+        return max(float(row["monte_carlo_half_width"]) for row in self.table("rates.csv"))
