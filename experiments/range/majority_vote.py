@@ -47,5 +47,5 @@ def slope(powers: range, alpha: float, kappa: float) -> float:
 if __name__ == "__main__":
     print("alpha,kappa,log2_n_from,log2_n_to,beta")
     for point in ((1, 1), (2, 1)):
-        for first, last in ((13, 17), (13, 21), (13, 22), (17, 30), (30, 50)):
+        for first, last in ((13, 17), (13, 20), (13, 22), (17, 30), (30, 50)):
             print(*point, first, last, f"{slope(range(first, last + 1), *point):.3f}", sep=",")
