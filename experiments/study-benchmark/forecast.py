@@ -20,6 +20,7 @@ CONFIGS: dict[str, Config] = {
     "rounds": {"distribution": {"family": "flat", "alpha": 2}, "replicates": {"half_width": 0.02}},
     "searches": {"distribution": {"family": "hypercube", "alpha": 2}, "sizes": {"to": 2**40, "factor": 16}},
 }
+TIME_LEFT = re.compile(r"about ([\d.]+) (s|min|h) left$")
 SECONDS = {"s": 1, "min": 60, "h": 3600}
 # In its last seconds a study is one task, whose time no mean predicts.
 SHORTEST_JUDGED = 3
@@ -30,7 +31,7 @@ def time_left_ratios(study: Study) -> tuple[float, list[float]]:
     start = time.monotonic()
     words = [PROGRAM, *study.words("--threads", 1)]
     with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-        found = ((time.monotonic(), re.search(r"about ([\d.]+) (s|min|h) left$", line)) for line in process.stderr or [])
+        found = ((time.monotonic(), TIME_LEFT.search(line)) for line in process.stderr or [])
         claims = [(now, float(match[1]) * SECONDS[match[2]]) for now, match in found if match]
     end = time.monotonic()
     return end - start, [claim / (end - now) for now, claim in claims if end - now >= SHORTEST_JUDGED]
