@@ -77,6 +77,7 @@ def test_worst_over_follows_the_worst_of_a_list(work):
         ({"worst_over": {"dimension": [1, 2]}}, "one family in one dimension"),
         ({"distribution": CUBE, "worst_over": {"alpha": [1, 2]}}, "needs a number for distribution.scale"),
         ({"distribution": CUBE, "decompose": True}, "decompose needs"),
+        ({"search_replicates": 8}, 'search_replicates needs a search, by "scale": "worst" or worst_over, got 8'),
     ],
 )
 def test_a_wrong_worst_case_is_refused(work, change, said):

@@ -77,7 +77,13 @@ void CellReader::read_distribution(Cell& cell) {
   cell.laws = std::make_shared<Laws>(read_laws(spec_, sections_[kDistribution]));
   cell.distribution = cell.laws->all.front().distribution;
   cell.distribution_identity = cell.laws->identity;
-  if (cell.laws->searched()) cell.search_replicates = sections_[kGeneral].integer("search_replicates", 2, 10'000, 32);
+  Parameters& general = sections_[kGeneral];
+  if (cell.laws->searched()) {
+    cell.search_replicates = general.integer("search_replicates", 2, 10'000, 32);
+  } else if (general.contains("search_replicates")) {
+    throw InputError(R"(search_replicates needs a search, by "scale": "worst" or worst_over, got {} without one)",
+                     general.text("search_replicates"));
+  }
 }
 
 void CellReader::read_own_learner(Cell& cell, const CellContext& context) {
