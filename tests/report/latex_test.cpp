@@ -70,7 +70,8 @@ TEST(Latex, SlowEveryFamilyAndTheoremIsStatedAndCompiles) {
   // A display for each theorem, minimax-balance too, and for ten families; sobolev and its manifold have two.
   EXPECT_EQ(occurrences(text, "\\["), built_in_theorems().size() + 1 + 10 + 2);
   for (const char* fact : {"ours, not a theorem", R"(\texttt{x\^{}p})", "(p = 1), (p = 2)", "pilot samples of its own",
-                           "Erratum E1: in Janková (2012)", "Erratum E6: Xiang and Zhou (2009)"}) {
+                           "32 pilot samples (256 at a scale with few cubes)", "Erratum E1: in Janková (2012)",
+                           "Erratum E6: Xiang and Zhou (2009)"}) {
     EXPECT_THAT(text, HasSubstr(fact));
   }
   const std::string log = compile_latex(Scratch(), text);

@@ -46,7 +46,13 @@ std::string say_candidates(const CellResult& outcome) {
 }
 
 std::string say_pilot_samples(const CellResult& outcome) {
-  return outcome.cell.laws->searched() ? fmt::format("{} pilot samples", outcome.cell.search_replicates) : "";
+  const Laws& laws = *outcome.cell.laws;
+  if (!laws.searched()) return "";
+  const auto batch = [](const Law& law) { return law.search_batch(); };
+  const std::size_t most = outcome.cell.search_replicates;
+  const std::size_t largest_batch = batch(std::ranges::max(laws.all, {}, batch));
+  return fmt::format("{} pilot samples{}", most,
+                     largest_batch > 1 ? fmt::format(" ({} at a scale with few cubes)", most * largest_batch) : "");
 }
 
 std::string say_edges(const CellResult& outcome) {

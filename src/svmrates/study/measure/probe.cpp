@@ -18,13 +18,6 @@ constexpr double kProbeTolerance = 0.05;
 // risks, on laws that are easy, would take most of its time to resolve.
 constexpr double kBoundsResolvedToOnePercent = 8;
 
-// One sample's risk is a mean over its cells. With about a tenth of them wrong, 256 cells measure it to 20%.
-std::size_t batch_of(const Law& law) {
-  constexpr double kCellsInABatch = 256;
-  constexpr double kLargestBatch = 8;
-  return law.scale ? static_cast<std::size_t>(std::clamp(kCellsInABatch / law.signed_cells(), 1.0, kLargestBatch)) : 1;
-}
-
 // Measures the risks of a learner on pilot samples.
 struct Pilot {
   const Cell& cell;
@@ -67,7 +60,7 @@ struct Pilot {
                    .most_replicates = most_replicates,
                    .measure = [this](std::size_t law, std::size_t replicate) { return measure(law, replicate); }};
     for (const Law& law : cell.laws->all) laws.ceilings.push_back(law.risk_ceiling());
-    if (in_batches) laws.batch = [this](std::size_t law) { return batch_of(cell.laws->all[law]); };
+    if (in_batches) laws.batch = [this](std::size_t law) { return cell.laws->all[law].search_batch(); };
     return find_worst_laws(laws, risks);
   }
 

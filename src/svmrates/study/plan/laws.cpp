@@ -117,6 +117,13 @@ double Law::risk_ceiling() const { return scale ? distribution->scaled_family()-
 
 double Law::signed_cells() const { return dynamic_cast<const CellLaw&>(*with_signs(0)).layout().signed_cells; }
 
+// One sample's risk is a mean over its cells. With about a tenth of them wrong, 256 cells measure it to 20%.
+std::size_t Law::search_batch() const {
+  constexpr double kCellsInABatch = 256;
+  constexpr double kLargestBatch = 8;
+  return scale ? static_cast<std::size_t>(std::clamp(kCellsInABatch / signed_cells(), 1.0, kLargestBatch)) : 1;
+}
+
 std::optional<double> Law::vote_risk(std::size_t n) const {
   if (!scale) return std::nullopt;
   return distribution->scaled_family()->vote_risk(*scale, static_cast<double>(n));

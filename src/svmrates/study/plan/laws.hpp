@@ -31,6 +31,8 @@ struct Law {
   // No 0-1 excess risk is larger.
   [[nodiscard]] double risk_ceiling() const;
   [[nodiscard]] double signed_cells() const;  // each has a random sign; only with a scale
+  // How many samples the search for the worst law counts as one.
+  [[nodiscard]] std::size_t search_batch() const;
   // The least expected 0-1 excess risk that any learner can have on n points, if that is known.
   [[nodiscard]] std::optional<double> vote_risk(std::size_t n) const;
 };
