@@ -57,6 +57,21 @@ TEST(WorstLaw, ClimbsToAPeakFarAboveTheLowerBound) {
   }
 }
 
+// The risks are 1e-6 at the peak near the lower bound, 4e-6 on three early rungs, and 3e-7 on the rungs around those.
+TEST(WorstLaw, FindsANarrowPeakAmongLargeScalesThatAreNotFarEasier) {
+  for (std::size_t peak = 1; peak < 30; ++peak) {
+    const auto share = [=](std::size_t law, Risk) {
+      const double far = law == 36 ? 1e-6 : 3e-7;
+      const double risk = law + 1 >= peak && law <= peak + 1 ? 4e-6 : far;
+      return std::min(risk * std::exp2(static_cast<double>(law) / 2), 0.5);
+    };
+    std::size_t deepest = 0;
+    LawSearch search = ladder(share, peak, &deepest);
+    search.lower_bound = 1e-6;
+    EXPECT_NEAR(find_worst_laws(search, kBothRisks).front().law, peak, 1);
+  }
+}
+
 // Of 22, 26, 32, 38 and 45 cells, each is wrong with a probability that puts the mean risks at 0.5, 0.8, 1, 1 and 0.9
 // of their largest.
 TEST(WorstLaw, BatchesKeepALuckyRungOfFewCellsFromWinning) {

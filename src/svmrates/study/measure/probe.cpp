@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "svmrates/process/start_failure.hpp"
 #include "svmrates/study/measure/audit.hpp"
@@ -29,6 +30,7 @@ struct Pilot {
   int level = 0;
   std::size_t first_rung = 0;
   bool not_started = false;
+  std::map<std::size_t, ByRisk<double>> first_samples = {};  // by law, at the last level that tried it
   double lower_bound = cell.laws->searched() ? cell.laws->lower_bound(n).value_or(0) : 0;
 
   ByRisk<double> measure(std::size_t law, std::size_t replicate) {
@@ -45,6 +47,7 @@ struct Pilot {
       options.surrogate |= risks.size() > 1;
       const ExcessRisk measured = trial.risk_of(*trained.function, options);
       for (const Risk risk : kRisks) values[risk] = measured.of(risk).value;
+      if (replicate == 0) first_samples[law] = values;
     } catch (const StartFailure&) {
       not_started = true;
     } catch (const std::runtime_error&) {  // a learner may refuse some values of its hyperparameters
@@ -62,6 +65,16 @@ struct Pilot {
     for (const Law& law : cell.laws->all) laws.ceilings.push_back(law.risk_ceiling());
     if (in_batches) laws.batch = [this](std::size_t law) { return cell.laws->all[law].search_batch(); };
     return find_worst_laws(laws, risks);
+  }
+
+  // Whether a rung before the first had, at looser settings, over half of a worst risk that was found without it.
+  [[nodiscard]] bool skipped_a_rival(const std::vector<WorstLaw>& worst) const {
+    for (const auto& [law, sample] : first_samples) {
+      for (std::size_t i = 0; i < risks.size(); ++i) {
+        if (law < first_rung && sample[risks[i]] > worst[i].risk / 2) return true;
+      }
+    }
+    return false;
   }
 
   double mean(std::size_t replicates) {
@@ -90,11 +103,15 @@ ProbeRecord search_size(const Cell& cell, std::size_t n, const Hyperparameters& 
   if (cell.has_loss) pilot.risks.push_back(Risk::surrogate);
   while (true) {
     const std::vector<WorstLaw> worst = pilot.search(cell.search_replicates);
+    if (pilot.skipped_a_rival(worst)) {
+      pilot.first_rung = 0;
+      continue;
+    }
     const bool audited = needs_audit(cell) && !std::isnan(worst.back().risk);
     const int needed = audited ? audit_size(cell, worst.back().law, n, scheduled, kProbeTolerance).level : 0;
     if (needed <= pilot.level) return {.risk = worst.back().risk, .worst = worst, .not_started = pilot.not_started};
     pilot.level = needed;
-    // Loose settings add risk, so rungs that were easy under them stay so.
+    // Loose settings add risk, so the rungs that were easy under them are skipped.
     constexpr std::size_t kRungsTriedAgain = 2;
     const std::size_t coarsest = std::min(worst.front().law, worst.back().law);
     if (cell.laws->choice == Laws::Choice::scales) pilot.first_rung = coarsest - std::min(coarsest, kRungsTriedAgain);

@@ -67,7 +67,7 @@ class Race {
   }
 
   // Every other rung; the race fills in those that matter. Where the ceiling is far above the lower bound, fits are
-  // dear, and a learner that does badly at all stands out. There the gaps double.
+  // dear, and there the gaps double.
   [[nodiscard]] std::vector<std::size_t> scouted_rungs() const {
     constexpr double kFarAbove = 16;
     std::vector<std::size_t> rungs;
@@ -89,6 +89,21 @@ class Race {
     for (const std::size_t rung : scouted_rungs()) {
       if (rung == search_.first_rung || may_beat_leader(rung)) measure_up_to(rung, kRungScouts);
     }
+    while (const std::optional<std::size_t> rung = rung_in_doubtful_gap()) measure_up_to(*rung, kRungScouts);
+  }
+
+  // The middle of a wide gap that may hide another peak, since the risk at one of its ends is not far below the leader.
+  [[nodiscard]] std::optional<std::size_t> rung_in_doubtful_gap() const {
+    constexpr double kFarBelow = 8;
+    if (failed()) return std::nullopt;
+    const double easy = mean(leader()).value / kFarBelow;
+    std::size_t before = search_.first_rung;
+    for (std::size_t rung = before + 1; rung < measured_.size(); ++rung) {
+      if (measured_[rung].empty()) continue;
+      if (rung - before > 2 && std::max(mean(before).value, mean(rung).value) > easy) return (before + rung) / 2;
+      before = rung;
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] bool contends(std::size_t law, Estimate best) const {
