@@ -61,3 +61,22 @@ def test_the_worst_case_catches_exponents_that_are_a_quarter_off(work, factor):
     )
     work.run(config, "a", command="check", status=1)
     assert max(float(row["beta"]) for row in work.rows("a")) < 0.49
+
+
+def test_tuning_finds_a_faint_signal_with_the_wide_scan_alone(work):
+    config = work.config(
+        distribution={"family": "holder", "s": 1, "kappa": 0.5, "scale": 0.125},
+        learner={"loss": "least-squares"},
+        schedule={"tuning": "validation"},
+        sizes=[256, 512, 16384],
+        replicates=6,
+        cases=[{}, {"schedule": {"wide_scan": False}}],
+    )
+    work.run(config, "a")
+    wide, narrow = (
+        float(point["ratio_to_lower_bound"])
+        for point in work.rows("a", "points.csv")
+        if (point["n"], point["risk"]) == ("16384", "zero-one")
+    )
+    # The majority vote, which knows the cubes, has the ratio 1.
+    assert wide < 2.5 < narrow

@@ -22,6 +22,7 @@ struct SearchScope {
   // Calibration knows the distribution's coarsest feature. Tuning knows only the sample's E|X - EX|^2.
   std::optional<double> feature_length = {};
   double variance = 1;
+  bool wide_scan = false;  // also scan the strong regularisation that a faint signal needs
 };
 
 // How exactly a fit is computed: a rung of the accuracy audit's ladder.

@@ -70,8 +70,9 @@ bool predicts_nothing(const LearningMethod& learner, const TrainingSet& sample, 
 Hyperparameters tune(const LearningMethod& learner, const TrainingSet& sample, const Tuning& tuning, const Loss& loss,
                      Rng& rng) {
   Scorer scorer(learner, sample, tuning, loss, rng);
-  const std::vector<SearchAxis> axes =
-      holding(holding(learner.search_axes(sample.scope()), learner.idle()), tuning.fixed);
+  SearchScope scope = sample.scope();
+  scope.wide_scan = tuning.wide_scan;
+  const std::vector<SearchAxis> axes = holding(holding(learner.search_axes(scope), learner.idle()), tuning.fixed);
   const auto is_blind = [&](const Hyperparameters& at) { return predicts_nothing(learner, sample, at); };
   // The test is dear, so the others are tested only if the winner fails it.
   Hyperparameters best = best_among(axes, sample.least_gain(), scorer, [](const Hyperparameters&) { return false; });

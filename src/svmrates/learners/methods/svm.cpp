@@ -48,8 +48,11 @@ std::vector<SearchAxis> SvmMethod::search_axes(const SearchScope& scope) const {
   }
   // From a kernel wider than the data to one that isolates nearly every point of a uniform sample.
   const double gamma = 1 / scope.variance;
-  return svm_search_axes(scope.n, scope.dimension, gamma / 8,
-                         4 * gamma * std::pow(static_cast<double>(scope.n), 2.0 / scope.dimension));
+  std::vector<SearchAxis> axes = svm_search_axes(
+      scope.n, scope.dimension, gamma / 8, 4 * gamma * std::pow(static_cast<double>(scope.n), 2.0 / scope.dimension));
+  // Under a faint signal every narrow kernel overfits at C >= 1/8, and a search from there stays with the wide ones.
+  if (scope.wide_scan) axes.back().scanned = {-12, -9, -6, -3, 0, 3};
+  return axes;
 }
 
 // C = 1, and a kernel half as wide as the coarsest feature.

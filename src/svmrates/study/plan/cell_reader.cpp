@@ -34,6 +34,14 @@ Statistic read_statistic(Parameters& general, const Values& given) {
   return general.choice("summary", {"mean", "median"}, "mean") == "mean" ? Statistic{} : Statistic{0.5};
 }
 
+// The worst scales of a family have faint signals.
+bool read_wide_scan(Parameters& schedule, const Cell& cell) {
+  if (cell.learner->is_users_own() || cell.learner->name() != "svm") return false;
+  schedule.allow("wide_scan");
+  const bool is_faint = cell.distribution->scaled_family() != nullptr;
+  return (is_faint || schedule.contains("wide_scan")) && schedule.flag("wide_scan", is_faint);
+}
+
 // A theorem of the user's on the surrogate risk asks for that risk to be judged.
 bool states_a_surrogate_rate(const CellSpec& spec) {
   const auto states_one = [](const TheoremSpec& theorem) {
@@ -135,6 +143,7 @@ void CellReader::read_hyperparameters(Cell& cell) {
   cell.tuning = read_tuning(sections_[kSchedule], cell.has_loss);
   if (cell.tuning) {
     cell.tuning->fixed = cell.fixed;
+    cell.tuning->wide_scan = read_wide_scan(sections_[kSchedule], cell);
   } else {
     cell.schedule = read_schedule(sections_[kSchedule], declared, cell.fixed, cell.learner->idle());
   }

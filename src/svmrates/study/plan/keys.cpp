@@ -56,9 +56,9 @@ void assign_keys(Cell& cell) {
   if (cell.schedule) {
     set_pilot_size(cell, cell.schedule->pilot_size > 0 ? cell.schedule->pilot_size : cell.spec.sizes.front());
   } else if (const auto& tuning = cell.tuning) {
-    cell.keys.fits =
-        derived_key(cell, fmt::format("tuned {} {} {} {}{}", static_cast<int>(tuning->method), tuning->holdout,
-                                      tuning->folds, tuning->zero_one_criterion, to_string(tuning->fixed)));
+    cell.keys.fits = derived_key(
+        cell, fmt::format("tuned {} {} {} {}{}{}", static_cast<int>(tuning->method), tuning->holdout, tuning->folds,
+                          tuning->zero_one_criterion, to_string(tuning->fixed), tuning->wide_scan ? " wide" : ""));
   } else {
     cell.keys.fits = derived_key(cell, "own");
   }
