@@ -1,8 +1,8 @@
-# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. dcd7fee4
+# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. 26959452
 set encoding utf8
 name = "beta"
 data = name.".dat"
-width = 800.0; height = 442.0
+width = 800.0; height = 408.0
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 blue = "#0072B2"; red = "#D55E00"; green = "#009E73"; purple = "#CC79A7"; orange = "#E69F00"; sky = "#56B4E9"
 grey = "#777777"; pale = "#E8E8E8"
@@ -37,8 +37,7 @@ do for [extension in "svg pdf"] {
   plot x with lines lc rgb grey, \
     x - 0.02 with lines lc rgb grey dt 3, \
     x + 0.02 with lines lc rgb grey dt 3, \
-    data index 0 using 1:2:3:4 with yerrorbars lc rgb green pt 7 ps 1.3 * dot, \
-    data index 1 using 1:2:3:4 with yerrorbars lc rgb orange pt 13 ps 1.3 * dot
+    data index 0 using 1:2:3:4 with yerrorbars lc rgb green pt 7 ps 1.3 * dot
   unset label
 
   set lmargin at screen across(488); set rmargin at screen across(784)
@@ -54,32 +53,34 @@ do for [extension in "svg pdf"] {
   plot x with lines lc rgb grey, \
     x - 0.02 with lines lc rgb grey dt 3, \
     x + 0.02 with lines lc rgb grey dt 3, \
-    data index 2 using 1:2:3:4 with yerrorbars lc rgb green pt 7 ps 1.3 * dot
+    data index 1 using 1:2:3:4 with yerrorbars lc rgb green pt 7 ps 1.3 * dot
   unset label
 
   # The title, the legend and the marks.
   unset border; unset tics; unset xlabel; unset ylabel; unset colorbox; unset logscale
   set margins 0, 0, 0, 0; set xrange [0:1]; set yrange [0:1]
   set label "worst-case: measured β beside theory\047s; hypercube, svm" at screen across(12), down(-11) noenhanced font ",12"
-  set key at screen across(2), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  set key at screen across(2), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 1
   plot NaN notitle, \
-    keyentry with lines lc rgb grey title "measured = theory", \
-    keyentry with lines lc rgb grey dt 3 title "tolerance ± 0.02"
+    keyentry with lines lc rgb grey title "measured = theory"
   unset label
 
-  set key at screen across(170), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  set key at screen across(170), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 1
   plot NaN notitle, \
-    keyentry with yerrorbars lc rgb grey pt 0 title "95% interval", \
-    keyentry with points lc rgb green pt 7 ps 1.3 * dot title "tight"
+    keyentry with lines lc rgb grey dt 3 title "tolerance ± 0.02"
   unset label
 
   set key at screen across(338), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 1
   plot NaN notitle, \
-    keyentry with points lc rgb orange pt 13 ps 1.3 * dot title "inconclusive"
+    keyentry with yerrorbars lc rgb grey pt 0 title "95% interval"
+  unset label
+
+  set key at screen across(506), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 1
+  plot NaN notitle, \
+    keyentry with points lc rgb green pt 7 ps 1.3 * dot title "tight"
   unset label
 
   unset key
-  set label "The study was changed once after its first run; extensions.csv lists how." at screen across(12), down(402) noenhanced textcolor rgb "#A33F00"
   plot NaN
   unset label
 
