@@ -1,4 +1,4 @@
-# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. 473b5fec
+# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. a530dd69
 set encoding utf8
 name = "beta"
 data = name.".dat"
@@ -58,7 +58,8 @@ do for [extension in "svg pdf"] {
   plot data index 4 using 1:2:3:4:($2 - 7):($2 + 7) with boxxyerror fill solid noborder lc rgb pale, \
     data index 4 using 1:($2 - 7):(0):(14) with vectors nohead lc rgb "black" lw 1.5, \
     data index 5 using 2:6:3:4 with xerrorbars lc rgb blue pt 9 ps 1.3 * dot, \
-    data index 6 using 2:6:3:4 with xerrorbars lc rgb green pt 7 ps 1.3 * dot
+    data index 6 using 2:6:3:4 with xerrorbars lc rgb green pt 7 ps 1.3 * dot, \
+    data index 7 using 2:6:3:4 with xerrorbars lc rgb sky pt 5 ps 1.3 * dot
   unset label
 
   # The title, the legend and the marks.

@@ -1,4 +1,4 @@
-# Written by svmrates. To redraw, run gnuplot overlay.gp in this folder. 0285418d
+# Written by svmrates. To redraw, run gnuplot overlay.gp in this folder. 8c876240
 set encoding utf8
 name = "overlay"
 data = name.".dat"
@@ -27,10 +27,10 @@ do for [extension in "svg pdf"] {
   set lmargin at screen across(88); set rmargin at screen across(384)
   set tmargin at screen down(26); set bmargin at screen down(306)
   set label "zero-one" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  set xrange [1.470334e+02:2.921083e+07]; set logscale x; unset mxtics
-  set xtics ("2^{8}" 256, "2^{10}" 1024, "2^{12}" 4096, "2^{14}" 16384, "2^{16}" 65536, "2^{18}" 262144, "2^{20}" 1048576, "2^{22}" 4194304, "2^{24}" 16777216)
-  set yrange [1.511894e-04:1.997499e-01]; set logscale y; unset mytics
-  set ytics ("10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1)
+  set xrange [1.114305e+02:9.867244e+09]; set logscale x; unset mxtics
+  set xtics ("2^{8}" 256, "2^{12}" 4096, "2^{16}" 65536, "2^{20}" 1048576, "2^{24}" 16777216, "2^{28}" 268435456, "2^{32}" 4294967296)
+  set yrange [1.037378e-05:2.324379e-01]; set logscale y; unset mytics
+  set ytics ("10^{-4}" 0.0001, "10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1)
   set label "n" noenhanced at screen across(236), down(342) center
   set label "excess risk" noenhanced at screen across(12), down(166) center rotate by 90
   plot data index 0 with yerrorlines lc rgb blue pt 7 ps dot, \
@@ -52,10 +52,10 @@ do for [extension in "svg pdf"] {
   set lmargin at screen across(488); set rmargin at screen across(784)
   set tmargin at screen down(26); set bmargin at screen down(306)
   set label "surrogate" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  set xrange [1.470334e+02:2.921083e+07]; set logscale x; unset mxtics
-  set xtics ("2^{8}" 256, "2^{10}" 1024, "2^{12}" 4096, "2^{14}" 16384, "2^{16}" 65536, "2^{18}" 262144, "2^{20}" 1048576, "2^{22}" 4194304, "2^{24}" 16777216)
-  set yrange [1.511894e-04:1.997499e-01]; set logscale y; unset mytics
-  set ytics ("10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1)
+  set xrange [1.114305e+02:9.867244e+09]; set logscale x; unset mxtics
+  set xtics ("2^{8}" 256, "2^{12}" 4096, "2^{16}" 65536, "2^{20}" 1048576, "2^{24}" 16777216, "2^{28}" 268435456, "2^{32}" 4294967296)
+  set yrange [1.037378e-05:2.324379e-01]; set logscale y; unset mytics
+  set ytics ("10^{-4}" 0.0001, "10^{-3}" 0.001, "10^{-2}" 0.01, "10^{-1}" 0.1)
   set label "n" noenhanced at screen across(636), down(342) center
   set label "excess risk" noenhanced at screen across(412), down(166) center rotate by 90
   plot data index 14 with yerrorlines lc rgb blue pt 7 ps dot, \
