@@ -19,6 +19,8 @@ CASES = {
     "cabannes-vigogna": 1,
     "worst-case": 0,
     "minimax-balance": 0,
+    "holder": 4,
+    "range": 0,
 }
 NUMBERS = ["n", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
 
@@ -28,7 +30,7 @@ def numbers(fits):
 
 
 def first_cell(config, case):
-    cell = {key: config[key] for key in ("seed", "risk", "search_replicates") if key in config}
+    cell = {key: config[key] for key in ("seed", "risk", "sampling", "search_replicates") if key in config}
     for section in ("distribution", "learner", "schedule"):
         keys = config.get(section, {}) | case.get(section, {})
         cell[section] = {key: value[0] if isinstance(value, list) else value for key, value in keys.items()}
