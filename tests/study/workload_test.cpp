@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "svmrates/config/config.hpp"
 
@@ -21,6 +22,37 @@ double cost_ratio(const std::string& distribution, int log_from, int log_to) {
 TEST(Timings, TheCostOfCountsFollowsTheirRows) {
   EXPECT_NEAR(cost_ratio(R"({"family": "flat", "alpha": 2})", 32, 48), 16, 4);
   EXPECT_GT(cost_ratio(R"({"family": "multiscale", "dimension": 3, "alpha": 2})", 13, 19), 32);
+}
+
+// Sizes 2^8 to 2^16, with trials at the first whose risks are 1 - scatter and 1 + scatter in turn.
+Workload workload_after_trials(double scatter) {
+  const Plan plan = make_plan(parse_config(
+      R"({"distribution": {"family": "flat"}, "sizes": {"from": 256, "to": 65536}, "replicates": {"half_width": 0.01}})",
+      "study.json"));
+  TrialFits trials;
+  for (int replicate = 0; replicate < 8; ++replicate) {
+    const double risk = replicate % 2 == 0 ? 1 - scatter : 1 + scatter;
+    trials[256].push_back({.excess_zero_one = risk, .excess_surrogate = risk, .excess_clipped = risk});
+  }
+  return workload_of(plan, {}, {}, {{0, trials}});
+}
+
+// The least-squares slope has variance sum_i w_i^2 s^2 / R_i, with w_i = (x_i - mean) / sum_j (x_j - mean)^2.
+TEST(Workload, TrialsForetellTheFitsThatMeetAHalfWidth) {
+  const double relative_variance = 0.5 * 0.5 * 8 / 7;
+  double variance = 0;
+  for (const Work& work : workload_after_trials(0.5).left) {
+    if (work.kind != Task::Kind::fit) continue;
+    const double weight = (std::log2(work.n) - 12) / (60 * std::numbers::ln2);
+    variance += weight * weight * relative_variance / work.count;
+  }
+  EXPECT_NEAR(1.96 * std::sqrt(variance), 0.01, 0.001);
+}
+
+TEST(Workload, QuietTrialsForetellNoFurtherRound) {
+  double fits = 0;
+  for (const Work& work : workload_after_trials(0.001).left) fits += work.kind == Task::Kind::fit ? work.count : 0;
+  EXPECT_EQ(fits, 9 * 8);
 }
 
 }  // namespace

@@ -82,10 +82,13 @@ std::string to_string(PrecisionState state) {
   return kNames.at(static_cast<std::size_t>(state));
 }
 
+std::size_t first_round_replicates(PrecisionTarget target, Statistic statistic) {
+  return std::min(std::max(kFirstRoundReplicates, fewest_replicates(statistic)), target.max_replicates);
+}
+
 Round next_round(std::span<const Replicates> sizes, std::span<const double> costs, PrecisionTarget target,
                  Statistic statistic) {
-  const std::size_t first =
-      std::min(std::max(kFirstRoundReplicates, fewest_replicates(statistic)), target.max_replicates);
+  const std::size_t first = first_round_replicates(target, statistic);
   std::vector<std::size_t> done;
   std::vector<std::size_t> wanted;
   for (const Replicates& size : sizes) {

@@ -33,6 +33,9 @@ struct Round {
   std::vector<std::size_t> foreseen = {};    // after the last round, by the present variances; empty if not known
 };
 
+// At each size. A quantile may need more than kFirstRoundReplicates.
+std::size_t first_round_replicates(PrecisionTarget target, Statistic statistic);
+
 // The replicates that narrow the slope's interval most for their cost. A pure function of its arguments, so `costs`
 // (of one replicate at each size, in any unit) should come from a model and never from a clock.
 Round next_round(std::span<const Replicates> sizes, std::span<const double> costs, PrecisionTarget target,

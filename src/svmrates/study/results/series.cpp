@@ -2,52 +2,9 @@
 
 #include <algorithm>
 
-#include "svmrates/learners/learning_method.hpp"
 #include "svmrates/study/measure/sites.hpp"
-#include "svmrates/study/measure/task.hpp"
 
 namespace svmrates {
-namespace {
-
-bool round_is_complete(const Cell& cell, const Records& records, std::span<const std::size_t> counts) {
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const std::vector<Site> sites = sites_of(cell, records, cell.spec.sizes[i]);
-    const auto is_complete = [&](const Site& site) {
-      const Records::Series& series = records.fits(site.key, site.n);
-      return static_cast<std::size_t>(std::distance(series.begin(), series.lower_bound(counts[i]))) == counts[i];
-    };
-    if (sites.empty() || !std::ranges::all_of(sites, is_complete)) return false;
-  }
-  return true;
-}
-
-// The target holds for both risks, unless the config names the one that matters.
-Round round_after(const Cell& cell, const Records& records, std::span<const std::size_t> counts) {
-  std::vector<double> costs;
-  for (const std::size_t n : cell.spec.sizes) costs.push_back(fit_cost(cell, n));
-  std::vector<Round> rounds;
-  // Stores of a user's learner were always filled for both, with or without a loss.
-  const bool has_surrogate = cell.has_loss || cell.learner->is_users_own();
-  for (const Risk risk : {Risk::zero_one, surrogate_risk(cell)}) {
-    if (!cell.expectation.covers(risk) || (risk != Risk::zero_one && !has_surrogate)) continue;
-    rounds.push_back(
-        next_round(excess_series(cell, records, counts, risk), costs, *cell.replicates.precision, cell.statistic));
-  }
-  return combine_rounds(rounds);
-}
-
-// A round asks for values, and a failed fit gives none. A size at which most fits fail gets no more.
-std::vector<std::size_t> making_up_for_failures(const Cell& cell, const Records& records,
-                                                std::vector<std::size_t> counts, const Round& round) {
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const std::size_t values = successful_fits(cell, records, cell.spec.sizes[i], counts[i]).size();
-    if (2 * values < counts[i]) continue;
-    counts[i] = std::min(counts[i] + round.replicates[i] - values, cell.replicates.precision->max_replicates);
-  }
-  return counts;
-}
-
-}  // namespace
 
 Risk surrogate_risk(const Claim& claim) {
   return claim.rate && claim.rate->risk == Risk::clipped_surrogate ? Risk::clipped_surrogate : Risk::surrogate;
@@ -80,23 +37,6 @@ std::vector<Replicates> excess_series(const Cell& cell, const Records& records, 
     }
   }
   return series;
-}
-
-Wanted wanted_replicates(const Cell& cell, const Records& records) {
-  if (!cell.runs()) return {.counts = std::vector<std::size_t>(cell.spec.sizes.size())};
-  Wanted wanted{.counts = cell.replicates.counts(cell.spec.sizes)};
-  if (!cell.replicates.precision) return wanted;
-  wanted.precision = PrecisionState::more;
-  while (wanted.precision == PrecisionState::more && round_is_complete(cell, records, wanted.counts)) {
-    const Round round = round_after(cell, records, wanted.counts);
-    wanted.precision = round.state;
-    if (round.state != PrecisionState::more) break;
-    const std::vector<std::size_t> counts = making_up_for_failures(cell, records, wanted.counts, round);
-    if (counts == wanted.counts) wanted.precision = PrecisionState::capped;
-    wanted.counts = counts;
-    wanted.foreseen = round.foreseen;
-  }
-  return wanted;
 }
 
 }  // namespace svmrates

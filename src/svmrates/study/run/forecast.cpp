@@ -15,8 +15,8 @@ namespace {
 // Times a few real tasks of a study, for a second or a small share of the time that they predict.
 class Rehearsal {
  public:
-  Rehearsal(const Plan& plan, const Records& records, const Workload& workload)
-      : plan_(plan), records_(records), workload_(workload), timings_(plan, records) {}
+  Rehearsal(const Plan& plan, const Records& records, Shard shard, Workload workload)
+      : plan_(plan), records_(records), shard_(shard), workload_(std::move(workload)), timings_(plan, records) {}
 
   // Every kind of cell gets its smallest size. Then, while time allows, every cell gets larger and larger ones.
   double seconds() {
@@ -29,6 +29,7 @@ class Rehearsal {
     }
     for (bool going = true; going;) {
       going = false;
+      foresee_rounds();
       for (auto& [index, standin] : cells) going |= time_larger_size(standin);
     }
     return timings_.seconds(workload_.left);
@@ -87,8 +88,31 @@ class Rehearsal {
     task.kind = Task::Kind::population;
     if (cell.decompose) timed(standin, task);
     task.kind = Task::Kind::fit;
-    timed(standin, task);
+    std::vector<FitRecord> fits;
+    for (task.replicate = 0; task.replicate < fits_to_time(cell); ++task.replicate) {
+      fits.push_back(std::get<FitRecord>(timed(standin, task)));
+    }
+    if (cell.replicates.precision && std::ranges::all_of(fits, &FitRecord::succeeded)) trials_[standin.index][n] = fits;
     standin.timed_up_to = n;
+  }
+
+  // Under a precision target, a whole first round, for its scatter.
+  static std::size_t fits_to_time(const Cell& cell) {
+    return cell.replicates.precision ? first_round_replicates(*cell.replicates.precision, cell.statistic) : 1;
+  }
+
+  // A cell without trials of its own borrows those of an earlier one.
+  void foresee_rounds() {
+    if (!workload_.open_ended) return;
+    std::map<std::size_t, TrialFits> trials = trials_;
+    for (std::size_t index = 0; index < plan_.cells.size(); ++index) {
+      const Cell& cell = plan_.cells[index];
+      const auto later = trials_.upper_bound(index);
+      if (later == trials_.begin() || !cell.runs() || !cell.replicates.precision || cell.learner->is_users_own())
+        continue;
+      trials.try_emplace(index, std::prev(later)->second);
+    }
+    workload_ = workload_of(plan_, records_, shard_, trials);
   }
 
   // The first size that costs several times the last one timed, or else the largest.
@@ -102,7 +126,8 @@ class Rehearsal {
     });
     double seconds = 0;
     for (const Task::Kind kind : {Task::Kind::search, Task::Kind::audit, Task::Kind::population, Task::Kind::fit}) {
-      if (timings_.knows(standin.index, kind)) seconds += timings_.seconds({standin.index, kind, n, 1});
+      const auto count = static_cast<double>(kind == Task::Kind::fit ? fits_to_time(cell) : 1);
+      if (timings_.knows(standin.index, kind)) seconds += timings_.seconds({standin.index, kind, n, count});
     }
     if (!affords(seconds)) return false;
     time_size(standin, n);
@@ -111,8 +136,10 @@ class Rehearsal {
 
   const Plan& plan_;
   const Records& records_;
-  const Workload& workload_;
+  Shard shard_;
+  Workload workload_;
   Timings timings_;
+  std::map<std::size_t, TrialFits> trials_;  // by cell
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -131,7 +158,7 @@ Forecast forecast_study(Plan plan, const std::filesystem::path& folder, const Ru
                     .memory_budget = memory_budget_for(options),
                     .threads = threads_for(options)};
   forecast.peak_bytes = std::min(forecast.largest_fit_bytes * forecast.threads, forecast.memory_budget);
-  const double seconds = Rehearsal(plan, *records, workload).seconds();
+  const double seconds = Rehearsal(plan, *records, options.shard, workload).seconds();
   if (!std::isnan(seconds)) forecast.seconds = seconds / forecast.threads;
   return forecast;
 }

@@ -9,7 +9,6 @@
 #include "svmrates/study/measure/audit.hpp"
 #include "svmrates/study/measure/calibration.hpp"
 #include "svmrates/study/plan/laws.hpp"
-#include "svmrates/study/results/series.hpp"
 
 namespace svmrates {
 namespace {
@@ -52,7 +51,8 @@ double rough_weight(Task::Kind kind) {
 
 }  // namespace
 
-Workload workload_of(const Plan& plan, const Records& records, Shard shard) {
+Workload workload_of(const Plan& plan, const Records& records, Shard shard,
+                     const std::map<std::size_t, TrialFits>& trials) {
   Workload workload;
   std::map<std::pair<std::string, std::size_t>, std::size_t> counted;  // cells may share fits
   std::set<std::string> calibrations;
@@ -65,7 +65,9 @@ Workload workload_of(const Plan& plan, const Records& records, Shard shard) {
     if (cell.schedule && !schedule_constants(cell, records) && calibrations.insert(cell.keys.calibration).second) {
       add(Task::Kind::probe, cell.schedule->pilot_size, probes_left(cell, records));
     }
-    const Wanted wanted = wanted_replicates(cell, records);
+    Wanted wanted = wanted_replicates(cell, records);
+    if (wanted.foreseen.empty() && trials.contains(index))
+      wanted.foreseen = foreseen_replicates(cell, trials.at(index));
     workload.open_ended |= wanted.precision == PrecisionState::more;
     workload.unforeseen |= wanted.precision == PrecisionState::more && wanted.foreseen.empty();
     const bool has_later_rounds = wanted.precision == PrecisionState::more && !wanted.foreseen.empty();

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "svmrates/study/results/rounds.hpp"
 #include "svmrates/study/run/coordinator.hpp"
 
 // What is left of a study, and how long it will take: for --dry-run and for the progress display.
@@ -24,7 +25,9 @@ struct Workload {
   bool unforeseen = false;  // and `left` lacks some, since a cell is still in its first
 };
 
-Workload workload_of(const Plan& plan, const Records& records, Shard shard);
+// `trials`, by cell, foretell the rounds of cells that are still in their first.
+Workload workload_of(const Plan& plan, const Records& records, Shard shard,
+                     const std::map<std::size_t, TrialFits>& trials = {});
 
 // The times that tasks took, from which those of others are extrapolated.
 class Timings {
