@@ -26,7 +26,8 @@ NUMBERS = ["n", "lambda", "gamma", "excess_zero_one", "excess_surrogate"]
 
 
 def numbers(fits):
-    return [float(fit[column]) for fit in fits for column in NUMBERS]
+    """A learner with no lambda or gamma leaves those fields empty."""
+    return [float(fit[column]) if fit[column] else None for fit in fits for column in NUMBERS]
 
 
 def first_cell(config, case):
