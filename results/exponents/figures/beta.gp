@@ -1,8 +1,8 @@
-# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. 3339493e
+# Written by svmrates. To redraw, run gnuplot beta.gp in this folder. ca651f7b
 set encoding utf8
 name = "beta"
 data = name.".dat"
-width = 800.0; height = 435.0
+width = 800.0; height = 425.0
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 blue = "#0072B2"; red = "#D55E00"; green = "#009E73"; purple = "#CC79A7"; orange = "#E69F00"; sky = "#56B4E9"
 grey = "#777777"; pale = "#E8E8E8"
@@ -23,14 +23,17 @@ do for [extension in "svg pdf"] {
   set key spacing (extension eq "svg" ? 1 : 1.25)
   unset key; unset colorbox; unset pointintervalbox
   set border 3; set tics out nomirror scale 0.6; set errorbars 0.5; set clip two
-  set format "%g"; set xtics offset 0, 0.2; set xlabel offset 0, 0.6
-  unset logscale x; set xrange [0.05519480519:0.8149350649]; set xtics autofreq
-  unset logscale y; set yrange [0.01104920897:1.282600821]; set ytics autofreq
-  set samples 2
-  set lmargin at screen across(80); set rmargin at screen across(370)
-  set tmargin at screen down(26); set bmargin at screen down(316)
+  set format "%g"; set xtics offset 0, 0.2; set ytics offset 0.4, 0; set xlabel offset 0, 0.6
+  set lmargin at screen across(88); set rmargin at screen across(384)
+  set tmargin at screen down(26); set bmargin at screen down(306)
   set label "zero-one" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  set xlabel "theoretical β"; set ylabel "measured β"
+  unset logscale x; set xrange [0.05519480519:0.8149350649]
+  set xtics ("0.1" 0.1, "0.2" 0.2, "0.3" 0.3, "0.4" 0.4, "0.5" 0.5, "0.6" 0.6, "0.7" 0.7, "0.8" 0.8)
+  unset logscale y; set yrange [0.0046931058:1.283071643]
+  set ytics ("0.2" 0.2, "0.4" 0.4, "0.6" 0.6, "0.8" 0.8, "1" 1, "1.2" 1.2)
+  set samples 2
+  set label "theoretical β" noenhanced at screen across(236), down(342) center
+  set label "measured β" noenhanced at screen across(12), down(166) center rotate by 90
   plot x with lines lc rgb grey, \
     x - 0.05 with lines lc rgb grey dt 3, \
     x + 0.05 with lines lc rgb grey dt 3, \
@@ -41,10 +44,16 @@ do for [extension in "svg pdf"] {
     data index 4 using 1:2:3:4 with yerrorbars lc rgb sky pt 5 ps 1.3 * dot
   unset label
 
-  set lmargin at screen across(440); set rmargin at screen across(730)
-  set tmargin at screen down(26); set bmargin at screen down(316)
+  set lmargin at screen across(488); set rmargin at screen across(784)
+  set tmargin at screen down(26); set bmargin at screen down(306)
   set label "surrogate" at graph 0.5, 1 center offset 0, 0.8 noenhanced
-  unset ylabel
+  unset logscale x; set xrange [0.05519480519:0.8149350649]
+  set xtics ("0.1" 0.1, "0.2" 0.2, "0.3" 0.3, "0.4" 0.4, "0.5" 0.5, "0.6" 0.6, "0.7" 0.7, "0.8" 0.8)
+  unset logscale y; set yrange [0.0046931058:1.283071643]
+  set ytics ("0.2" 0.2, "0.4" 0.4, "0.6" 0.6, "0.8" 0.8, "1" 1, "1.2" 1.2)
+  set samples 2
+  set label "theoretical β" noenhanced at screen across(636), down(342) center
+  set label "measured β" noenhanced at screen across(412), down(166) center rotate by 90
   plot x with lines lc rgb grey, \
     x - 0.05 with lines lc rgb grey dt 3, \
     x + 0.05 with lines lc rgb grey dt 3, \
@@ -58,16 +67,33 @@ do for [extension in "svg pdf"] {
   # The title, the legend and the marks.
   unset border; unset tics; unset xlabel; unset ylabel; unset colorbox; unset logscale
   set margins 0, 0, 0, 0; set xrange [0:1]; set yrange [0:1]
-  set label "exponents: measured against theoretical β" at screen across(12), down(-11) noenhanced font ",12"
-  set key at screen 0, down(366) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  set label "exponents: measured β beside theory\047s; svm" at screen across(12), down(-11) noenhanced font ",12"
+  set key at screen across(2), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
   plot NaN notitle, \
     keyentry with lines lc rgb grey title "measured = theory", \
-    keyentry with lines lc rgb grey dt 3 title "tolerance ± 0.05", \
-    keyentry with points lc rgb green pt 7 ps 1.3 * dot title "tight", \
+    keyentry with lines lc rgb grey dt 3 title "tolerance ± 0.05"
+  unset label
+
+  set key at screen across(170), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  plot NaN notitle, \
+    keyentry with yerrorbars lc rgb grey pt 0 title "95% interval", \
+    keyentry with points lc rgb green pt 7 ps 1.3 * dot title "tight"
+  unset label
+
+  set key at screen across(338), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  plot NaN notitle, \
     keyentry with points lc rgb sky pt 5 ps 1.3 * dot title "consistent", \
-    keyentry with points lc rgb blue pt 9 ps 1.3 * dot title "faster", \
+    keyentry with points lc rgb blue pt 9 ps 1.3 * dot title "faster"
+  unset label
+
+  set key at screen across(506), down(356) left top Left reverse noenhanced samplen 2.5 maxrows 2
+  plot NaN notitle, \
     keyentry with points lc rgb red pt 11 ps 1.3 * dot title "slower", \
     keyentry with points lc rgb orange pt 13 ps 1.3 * dot title "inconclusive"
+  unset label
+
+  unset key
+  plot NaN
   unset label
 
   unset multiplot
